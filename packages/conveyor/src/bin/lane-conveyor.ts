@@ -1,0 +1,9 @@
+#!/usr/bin/env node
+import { runCli } from "@lane-stack/lane-dispatch/cli";
+import manifest from "../../package.json" with { type: "json" };
+import { conveyorCommands } from "../commands/index.js";
+
+process.exitCode = await runCli(
+  { usage: "lane-conveyor", summary: manifest.description, example: "run search --merge", commands: conveyorCommands },
+  manifest.version,
+);

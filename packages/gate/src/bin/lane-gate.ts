@@ -1,0 +1,9 @@
+#!/usr/bin/env node
+import { runCli } from "@lane-stack/lane-dispatch/cli";
+import manifest from "../../package.json" with { type: "json" };
+import { gateCommands } from "../commands/index.js";
+
+process.exitCode = await runCli(
+  { usage: "lane-gate", summary: manifest.description, example: "check-issue body.md", commands: gateCommands },
+  manifest.version,
+);

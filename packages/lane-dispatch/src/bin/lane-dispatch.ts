@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+import { runCli } from "../cli/index.js";
+import manifest from "../../package.json" with { type: "json" };
+import { dispatchCommands } from "../commands/index.js";
+
+process.exitCode = await runCli(
+  {
+    usage: "lane-dispatch",
+    summary: manifest.description,
+    example: "dispatch --accept 'npm test' 'Add a --quiet flag'",
+    commands: dispatchCommands,
+  },
+  manifest.version,
+);

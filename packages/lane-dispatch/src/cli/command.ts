@@ -1,0 +1,43 @@
+/** A command as data. Its code loads only when it runs, so that no command pays for another's imports. */
+export interface CommandSpec {
+  /** The name with its arguments, in commander's syntax: `run <slug>`. */
+  usage: string;
+  summary: string;
+  /** One line as a user would type it, without the name of the bin. */
+  example: string;
+  /** `[flags, description]`. Flags that end in `...>` may be repeated, and arrive as an array. */
+  options?: ReadonlyArray<readonly [flags: string, description: string]>;
+  /** Left out of the list of commands. */
+  hidden?: boolean;
+  load(): Promise<{ run(context: CommandContext<never>): Promise<Report> }>;
+}
+
+export interface CommandGroup {
+  usage: string;
+  summary: string;
+  example: string;
+  commands: readonly Command[];
+}
+
+export type Command = CommandSpec | CommandGroup;
+
+export interface CommandContext<Options = object> {
+  args: readonly string[];
+  options: Options & { json?: boolean };
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** Aborts on Ctrl-C or SIGTERM. Reading it takes those signals over: the command must then end by itself. */
+  readonly signal: AbortSignal;
+  /** Shows one line of live progress on stderr, as text. */
+  progress(this: void, line: string): void;
+}
+
+/** What a command ends with. */
+export interface Report {
+  /** False when the work failed or was refused. */
+  ok: boolean;
+  /** Printed beside `ok` under `--json`. */
+  data: object;
+  /** Printed otherwise, as text. */
+  text: string;
+}

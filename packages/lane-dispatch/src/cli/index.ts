@@ -1,0 +1,5 @@
+export { InputError, RefusalError } from "../errors.js";
+export type { Command, CommandContext, CommandGroup, CommandSpec, Report } from "./command.js";
+export { runCli } from "./run-cli.js";
+export { table } from "./table.js";
+export { terminalText } from "./terminal-text.js";

@@ -1,0 +1,3 @@
+import type { Command } from "../cli/index.js";
+
+export const dispatchCommands: readonly Command[] = [];

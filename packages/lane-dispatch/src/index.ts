@@ -1,0 +1,1 @@
+export { InputError, RefusalError } from "./errors.js";

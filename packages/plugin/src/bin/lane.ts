@@ -1,0 +1,9 @@
+#!/usr/bin/env node
+import { runCli } from "@lane-stack/lane-dispatch/cli";
+import manifest from "../../package.json" with { type: "json" };
+import { laneCommands } from "../commands/index.js";
+
+process.exitCode = await runCli(
+  { usage: "lane", summary: manifest.description, example: "run search --merge", commands: laneCommands },
+  manifest.version,
+);

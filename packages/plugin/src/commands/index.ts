@@ -1,0 +1,22 @@
+import { conveyorCommands } from "@lane-stack/conveyor/commands";
+import { gateCommands } from "@lane-stack/gate/commands";
+import type { Command } from "@lane-stack/lane-dispatch/cli";
+import { dispatchCommands } from "@lane-stack/lane-dispatch/commands";
+import { routeCommands } from "../route/commands.js";
+import { savingsCommands } from "../savings/commands.js";
+import { setupCommands } from "../setup/commands.js";
+
+/** Every command of `lane`, in the order that its help lists them. */
+export const laneCommands: readonly Command[] = [
+  ...setupCommands,
+  ...conveyorCommands,
+  ...dispatchCommands,
+  {
+    usage: "gate",
+    summary: "Set up, audit and explain the required check on GitHub.",
+    example: "gate check-issue body.md",
+    commands: gateCommands,
+  },
+  ...savingsCommands,
+  ...routeCommands,
+];

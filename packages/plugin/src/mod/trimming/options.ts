@@ -1,0 +1,3 @@
+import type { OptionSpec } from "../option.js";
+
+export const TRIMMING_OPTIONS = {} satisfies Record<string, OptionSpec>;

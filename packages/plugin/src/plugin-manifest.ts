@@ -1,0 +1,15 @@
+import manifest from "../package.json" with { type: "json" };
+import { COMPACTION_OPTIONS } from "./mod/compaction/options.js";
+import { FACTORY_OPTIONS } from "./mod/factory/options.js";
+import { ROUTING_OPTIONS } from "./mod/routing/options.js";
+import { TRIMMING_OPTIONS } from "./mod/trimming/options.js";
+
+/** What the build writes to `lane-stack/.claude-plugin/plugin.json`. */
+export const PLUGIN_MANIFEST = {
+  name: "lane-stack",
+  version: manifest.version,
+  description: "A coding factory for one person, with word-for-word compaction, trimming and effort routing.",
+  author: { name: "Lane Stack contributors" },
+  license: manifest.license,
+  userConfig: { ...TRIMMING_OPTIONS, ...COMPACTION_OPTIONS, ...ROUTING_OPTIONS, ...FACTORY_OPTIONS },
+};
