@@ -194,15 +194,39 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@lane-stack/compaction':
+        specifier: workspace:*
+        version: link:packages/compaction
+      '@lane-stack/conveyor':
+        specifier: workspace:*
+        version: link:packages/conveyor
+      '@lane-stack/gate':
+        specifier: workspace:*
+        version: link:packages/gate
+      '@lane-stack/jev':
+        specifier: workspace:*
+        version: link:packages/jev
+      '@lane-stack/lane-dispatch':
+        specifier: workspace:*
+        version: link:packages/lane-dispatch
+      '@lane-stack/router':
+        specifier: workspace:*
+        version: link:packages/router
       '@lane-stack/test-fixtures':
         specifier: workspace:*
         version: link:test-fixtures
+      '@lane-stack/winnow':
+        specifier: workspace:*
+        version: link:packages/winnow
       '@types/node':
         specifier: 20.19.43
         version: 20.19.43
       '@typescript/native':
         specifier: npm:typescript@7.1.2
         version: typescript@7.1.2
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
