@@ -354,12 +354,27 @@ importers:
       '@lane-stack/winnow':
         specifier: workspace:^
         version: link:../winnow
+      '@types/shell-quote':
+        specifier: 1.7.5
+        version: 1.7.5
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
       commander:
         specifier: 14.0.3
         version: 14.0.3
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      pathe:
+        specifier: 2.0.3
+        version: 2.0.3
+      shell-quote:
+        specifier: 1.12.1
+        version: 1.12.1
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -1311,6 +1326,9 @@ packages:
   '@types/picomatch@4.0.2':
     resolution: {integrity: sha512-qHHxQ+P9PysNEGbALT8f8YOSHW0KJu6l2xU8DYY0fu/EmGxXdVnuTLvFUvBgPJMSqXq29SYHveejeAha+4AYgA==}
 
+  '@types/shell-quote@1.7.5':
+    resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
+
   '@types/write-file-atomic@4.0.3':
     resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
@@ -2194,6 +2212,10 @@ packages:
   shebang-regex@3.0.0:
     resolution: {integrity: sha512-7++dFhtcx3353uBaq8DDR4NuxBetBzC7ZQOhmTQInHEd6bSrXdiEyzCvG07Z44UYdLShWUyXt5M/yhz8ekcb1A==}
     engines: {node: '>=8'}
+
+  shell-quote@1.12.1:
+    resolution: {integrity: sha512-sQ6hnTp4V2/qmAV5HniaAkzIuAO6BmdVkf4V98XJEXNP8PMDf5OLyPBGyia3cXuL24QSD3moZ36UFV3FgUyPZA==}
+    engines: {node: '>= 0.4'}
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
@@ -3174,6 +3196,8 @@ snapshots:
 
   '@types/picomatch@4.0.2': {}
 
+  '@types/shell-quote@1.7.5': {}
+
   '@types/write-file-atomic@4.0.3':
     dependencies:
       '@types/node': 26.6.12
@@ -3964,6 +3988,8 @@ snapshots:
       shebang-regex: 3.0.0
 
   shebang-regex@3.0.0: {}
+
+  shell-quote@1.12.1: {}
 
   siginfo@2.0.0: {}
 
