@@ -1,1 +1,14 @@
-export {};
+export { type Archive, memoryArchive, openArchive } from "./archive/archive.js";
+export { type ExpiryLimits, expireArchives } from "./archive/expiry.js";
+export { archiveId } from "./archive/id.js";
+export type { ArchiveEntry } from "./archive/packs.js";
+export { type Recalled, recall } from "./archive/recall.js";
+export { RECALL_DEFINITION } from "./archive/recall-input.js";
+export type { SearchHit, SearchResult } from "./archive/search.js";
+export { memoryStorage, type Storage, type StoredName } from "./archive/storage.js";
+export { type FoundStub, findStubs, formatStub, type Reference, type Span, type Stub } from "./archive/stub.js";
+export { type Note, type RankedNote, type RankOptions, rankNotes } from "./notes/rank.js";
+export { type Block, type BlockSize, splitBlocks } from "./text/blocks.js";
+export { type Kind, kindOf, type ToolResult } from "./text/kind.js";
+export { clip, withoutLineNumber } from "./text/lines.js";
+export { isFailureLine, isSummaryLine } from "./text/signals.js";

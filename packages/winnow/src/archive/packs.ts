@@ -1,0 +1,82 @@
+import { safeEdge } from "../text/lines.js";
+import { archiveId } from "./id.js";
+
+export interface ArchiveEntry {
+  text: string;
+  /** Where the text came from, shown with search hits: "Read src/a.ts". */
+  label: string;
+}
+
+export interface StoredEntry extends ArchiveEntry {
+  id: string;
+}
+
+/** An entry, or the part of a long one that starts at `offset`. */
+export interface Piece extends StoredEntry {
+  offset: number;
+  totalChars: number;
+}
+
+const PACK_VERSION = 1;
+/** JSON can spend six bytes on a character, and Claude Code writes at most 4 MiB at once. */
+const PACK_CHARS = 600_000;
+const PIECE_OVERHEAD_CHARS = 250;
+
+/** Files are named by their content and never changed, so writers need no lock and no index. */
+export function writePacks(entries: readonly StoredEntry[]): Array<{ name: string; text: string }> {
+  const packs: Piece[][] = [];
+  let room = 0;
+  for (const piece of entries.flatMap(piecesOf)) {
+    const size = piece.text.length + PIECE_OVERHEAD_CHARS;
+    if (size > room) {
+      packs.push([]);
+      room = PACK_CHARS;
+    }
+    packs.at(-1)?.push(piece);
+    room -= size;
+  }
+  return packs.map((pieces) => ({
+    name: `${archiveId(pieces.map(({ id, offset }) => `${id}@${offset}`).join())}.json`,
+    text: JSON.stringify({ version: PACK_VERSION, pieces }),
+  }));
+}
+
+/** A file torn by a crash gives nothing: its write never finished, so nothing was cut on its account. */
+export function readPack(path: string, text: string): Piece[] {
+  let pack: { version?: number; pieces?: Piece[] } | null;
+  try {
+    pack = JSON.parse(text) as typeof pack;
+  } catch {
+    return [];
+  }
+  if (Number(pack?.version) > PACK_VERSION) {
+    throw new Error(`${path} has archive format ${pack?.version}, and this version reads ${PACK_VERSION}. Upgrade it.`);
+  }
+  return Array.isArray(pack?.pieces) ? pack.pieces : [];
+}
+
+/** The entries of which every piece is present, in the order of their first pieces. */
+export function joinPieces(pieces: readonly Piece[]): StoredEntry[] {
+  const byPlace = new Map(pieces.map((piece) => [`${piece.id}@${piece.offset}`, piece]));
+  return [...byPlace.values()].flatMap(({ id, label, offset, totalChars, text }) => {
+    if (offset > 0) return [];
+    while (text.length < totalChars) {
+      const next = byPlace.get(`${id}@${text.length}`);
+      if (!next?.text) return [];
+      text += next.text;
+    }
+    return [{ id, label, text }];
+  });
+}
+
+function piecesOf(entry: StoredEntry): Piece[] {
+  const pieces: Piece[] = [];
+  const totalChars = entry.text.length;
+  let offset = 0;
+  do {
+    const end = safeEdge(entry.text, offset + PACK_CHARS);
+    pieces.push({ ...entry, offset, totalChars, text: entry.text.slice(offset, end) });
+    offset = end;
+  } while (offset < totalChars);
+  return pieces;
+}
