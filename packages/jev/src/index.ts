@@ -1,1 +1,11 @@
-export {};
+export { type Breaker, createBreaker } from "./client/breaker.js";
+export { createJevClient, type JevClient, type JevOptions, type JevRequest, type JevResult } from "./client/client.js";
+export type { Clock } from "./client/clock.js";
+export type { JevFailure } from "./client/failures.js";
+export { JEV_LIMITS } from "./client/limits.js";
+export type { AnswerTo, Answers, Question, Questions } from "./client/questions.js";
+export { fetchTransport, type Transport } from "./client/transport.js";
+export { clip, headOf, tailOf } from "./text/cut.js";
+export { clipRedacted, redact, redactJson } from "./text/redact.js";
+export { isSecretName, secretsIn } from "./text/secret-names.js";
+export { estimateTokens } from "./text/tokens.js";
