@@ -1,3 +1,6 @@
 import type { On, PluginOptions } from "claude-code";
+import { hookRecall } from "./recall.js";
 
-export function hookTrimming(_on: On, _options: PluginOptions): void {}
+export function hookTrimming(on: On, _options: PluginOptions): void {
+  hookRecall(on);
+}
