@@ -1,0 +1,60 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../errors.js";
+import { git, tryGit } from "./git.js";
+
+export interface Repository {
+  /** The top of the checkout. */
+  root: string;
+  /** The git directory that all of the repository's worktrees share. */
+  commonDir: string;
+  /** The commit that was checked out when the repository was opened. */
+  head: string;
+  /** Undefined when HEAD is detached. */
+  branch: string | undefined;
+  objectFormat: string;
+}
+
+const HEADS = "refs/heads/";
+const ORIGIN = "refs/remotes/origin/";
+const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk"];
+
+export async function openRepository(cwd: string): Promise<Repository> {
+  const places = ["--path-format=absolute", "--show-toplevel", "--git-common-dir", "--show-object-format"];
+  const { exitCode, stdout, stderr } = await tryGit(cwd, [
+    "rev-parse",
+    ...places,
+    "HEAD",
+    "--symbolic-full-name",
+    "HEAD",
+  ]);
+  const [root = "", commonDir = "", objectFormat = "", head = "", ref = ""] = stdout.split("\n");
+  if (exitCode === 0) {
+    return { root, commonDir, objectFormat, head, branch: ref.startsWith(HEADS) ? ref.slice(HEADS.length) : undefined };
+  }
+  if (root) throw new InputError(`The repository ${root} has no commits yet. Make a first commit, then try again.`);
+  if (stderr.includes("not a git repository")) throw noRepository(cwd);
+  throw new InputError(`${cwd} is not in a usable git checkout. Git says: ${stderr.trim()}`);
+}
+
+/** The top of the checkout that holds `cwd`, found without starting git. */
+export function findRepositoryRoot(cwd: string): string {
+  for (let folder = resolve(cwd); ; folder = dirname(folder)) {
+    if (existsSync(join(folder, ".git"))) return folder;
+    if (folder === dirname(folder)) throw noRepository(cwd);
+  }
+}
+
+/** The local branch that origin calls its default, or else one with a usual name, or else the current one. */
+export async function defaultBranch(repository: Repository): Promise<string> {
+  const listing = await git(repository.root, ["for-each-ref", "--format=%(refname) %(symref)", HEADS, `${ORIGIN}HEAD`]);
+  const targets = new Map(listing.split("\n").map((line) => line.split(" ") as [string, string]));
+  const candidates = [targets.get(`${ORIGIN}HEAD`)?.slice(ORIGIN.length), ...USUAL_DEFAULT_BRANCHES, repository.branch];
+  const branch = candidates.find((name) => name && targets.has(HEADS + name));
+  if (branch) return branch;
+  throw new InputError(`Cannot tell the default branch of ${repository.root}. Check that branch out, then try again.`);
+}
+
+function noRepository(cwd: string): InputError {
+  return new InputError(`${cwd} is not in a git repository. Go to your project, or run \`git init\` and commit.`);
+}

@@ -1,0 +1,23 @@
+import * as z from "zod";
+
+const oneOrMore = z.union([z.string(), z.array(z.string())], { error: "must be text or a list of text" });
+
+/** The keys of a project's `.agents/lanes.yaml` that prepare a worktree. */
+export const preparationShape = {
+  setup: oneOrMore
+    .transform((commands) => (typeof commands === "string" ? commands : inOrder(commands)).trim() || undefined)
+    .optional()
+    .describe("The command that prepares a worktree, such as `npm ci`."),
+  copy: oneOrMore
+    .transform((paths) => [paths].flat().flatMap((path) => path.trim() || []))
+    .refine((paths) => paths.every((path) => !/^[/~]/.test(path) && !path.split("/").includes("..")), {
+      message: "names a path outside the repository",
+      params: { remedy: "Write each path from the top of the repository, without `..`." },
+    })
+    .default([])
+    .describe("Ignored files that a worktree needs, such as `.env.test`."),
+};
+
+function inOrder(commands: readonly string[]): string {
+  return commands.map((command) => (commands.length > 1 ? `{ ${command}\n}` : command)).join(" && ");
+}

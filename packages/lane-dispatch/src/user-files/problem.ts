@@ -1,0 +1,18 @@
+export interface Problem {
+  file: string;
+  line: number;
+  message: string;
+  remedy: string;
+}
+
+export type KeyPath = readonly PropertyKey[];
+
+export function formatProblems(problems: readonly Problem[]): string {
+  return problems
+    .map(({ file, line, message, remedy }) => `${file}:${line}: ${sentence(message)} ${remedy}`.trimEnd())
+    .join("\n");
+}
+
+export function sentence(text: string): string {
+  return /[.?!]$/.test(text) ? text : `${text}.`;
+}
