@@ -1,1 +1,12 @@
-export {};
+export {
+  archiveEntriesOf,
+  COMPACT_DEFAULTS,
+  type CompactOptions,
+  compact,
+  type Plan,
+  planCompaction,
+} from "./compact.js";
+export { type Block, type Message, sizeOf } from "./messages.js";
+export { holdsInstructions } from "./pieces.js";
+export { asksForSummary } from "./rank/instructions.js";
+export { type ContextReading, DEFAULT_THRESHOLDS, isCompactionDue, MIN_CUT_SHARE, type Thresholds } from "./when.js";

@@ -1,0 +1,113 @@
+import type { Archive, ArchiveEntry } from "@lane-stack/winnow";
+import { callsOf } from "./calls.js";
+import { excerptOf } from "./excerpt.js";
+import { blocksOf, checkMessages, type Message, rewriteTexts, sizeOf } from "./messages.js";
+import { type Piece, piecesOf, recentStart } from "./pieces.js";
+import { candidatesOf } from "./rank/candidates.js";
+import { followInstructions } from "./rank/instructions.js";
+import type { Weights } from "./rank/network.js";
+import { askJev, type JevOptions, type JevOutcome } from "./rank/second-opinion.js";
+import { WEIGHTS } from "./rank/weights.js";
+import { select } from "./select.js";
+
+export interface CompactOptions {
+  /** The share of its size that the conversation should shrink to. */
+  keepShare?: number;
+  /** A budget in characters, in place of `keepShare`. */
+  budgetChars?: number;
+  /** How many of the newest messages stay whole. */
+  keepRecent?: number;
+  /** The ids of calls whose results stay whole. */
+  keepResults?: Iterable<string>;
+  /** What to keep or drop, in plain words. */
+  instructions?: string;
+  /** Asks Jev for a second opinion. Without this, nothing is sent anywhere. */
+  jev?: JevOptions;
+  /** The ranking's fitted weights, for scoring other fits. */
+  weights?: Weights;
+}
+
+export interface Plan<M extends Message> {
+  /** A message or block that was not cut is the object that was passed in. */
+  messages: M[];
+  /** The originals of what was cut. They must be archived before `messages` is used. */
+  entries: ArchiveEntry[];
+  charsBefore: number;
+  charsAfter: number;
+  jev?: JevOutcome;
+}
+
+export const COMPACT_DEFAULTS = { keepShare: 0.35, keepRecent: 4 };
+
+/**
+ * Fits Anthropic Messages API messages into a budget, with no summary. Rejects, having cut nothing, if the archive
+ * fails. What may not be cut stays even if it alone is over the budget.
+ */
+export async function compact<M extends Message>(
+  messages: readonly M[],
+  options: CompactOptions & { archive: Archive },
+): Promise<M[]> {
+  if (!options?.archive) throw new TypeError("compact() needs options.archive for what it cuts: try memoryArchive().");
+  const plan = await planCompaction(messages, options);
+  await options.archive.put(plan.entries);
+  return plan.messages;
+}
+
+/** Works out a compaction, and stores nothing. */
+export async function planCompaction<M extends Message>(
+  messages: readonly M[],
+  options: CompactOptions = {},
+): Promise<Plan<M>> {
+  checkMessages(messages);
+  const { keepShare = COMPACT_DEFAULTS.keepShare, keepRecent = COMPACT_DEFAULTS.keepRecent, instructions } = options;
+  const charsBefore = sizeOf(messages);
+  const { budgetChars = charsBefore * keepShare } = options;
+  checkRange("keepShare", keepShare, 0, 1);
+  checkRange("budgetChars", budgetChars, 0, Infinity);
+  checkRange("keepRecent", keepRecent, 1, Infinity);
+  if (charsBefore <= budgetChars) return { messages: [...messages], entries: [], charsBefore, charsAfter: charsBefore };
+
+  const pieces = piecesOf(messages, callsOf(messages), { keepRecent, keepResults: new Set(options.keepResults) });
+  const candidates = candidatesOf(pieces, options.weights ?? WEIGHTS);
+  if (instructions) followInstructions(candidates, instructions);
+  const jev = options.jev && (await askJev(pieces, candidates, { ...options.jev, instructions }));
+  select(pieces, candidates, budgetChars);
+
+  const entries: ArchiveEntry[] = [];
+  let next = 0;
+  const cut = rewriteTexts(messages, (text) => {
+    const piece = pieces[next++]!;
+    const excerpt = excerptOf(piece);
+    if (excerpt.length >= text.length) return text;
+    entries.push(entryOf(piece));
+    return excerpt;
+  });
+  const firstRecent = entries.length > 0 ? recentStart(messages, keepRecent) : 0;
+  const kept = cut.flatMap((message, index) => (index < firstRecent ? withoutThinking(message, entries) : message));
+  return { messages: kept, entries, charsBefore, charsAfter: sizeOf(kept), jev };
+}
+
+/** Every text of the conversation, for an archive that must outlast a summary. */
+export function archiveEntriesOf(messages: readonly Message[]): ArchiveEntry[] {
+  const pieces = piecesOf(messages, callsOf(messages), { keepRecent: Infinity, keepResults: new Set() });
+  return pieces.filter(({ text }) => text.trim()).map(entryOf);
+}
+
+function entryOf({ text, role, call, field }: Piece): ArchiveEntry {
+  return { text, label: call ? `${call.label}${field ? ` (${field})` : ""}` : role };
+}
+
+/** Thinking can be tied to the exact text before it, and may not be edited, so an old block goes whole. */
+function withoutThinking<M extends Message>(message: M, entries: ArchiveEntry[]): M[] {
+  const blocks = blocksOf(message);
+  const content = blocks.filter(({ type }) => type !== "thinking" && type !== "redacted_thinking");
+  if (content.length === blocks.length) return [message];
+  for (const { thinking } of blocks) if (thinking) entries.push({ text: thinking, label: "thinking" });
+  return content.length > 0 ? [{ ...message, content }] : [];
+}
+
+function checkRange(name: string, value: number, min: number, max: number): void {
+  if (typeof value === "number" && value >= min && value <= max) return;
+  const wanted = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
+  throw new RangeError(`${name} must be a number ${wanted}, but is ${String(value)}.`);
+}

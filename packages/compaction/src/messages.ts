@@ -1,0 +1,98 @@
+/** A message of the Anthropic Messages API. Fields and kinds of block that are not named here pass through. */
+export interface Message {
+  role: string;
+  content: string | readonly Block[];
+}
+
+export interface Block {
+  type: string;
+  text?: string;
+  id?: string;
+  name?: string;
+  input?: unknown;
+  tool_use_id?: string;
+  content?: unknown;
+  is_error?: boolean;
+  thinking?: string;
+}
+
+/** Where a text stands. `field` names the part of a call's input that holds it. */
+export interface Place {
+  index: number;
+  block: Block;
+  field?: string;
+}
+
+type Rewrite = (text: string, place: Place) => string;
+
+/** Strings nested deeper than this in a call's input are left alone. */
+const MAX_INPUT_DEPTH = 32;
+
+export function blocksOf({ content }: Message): readonly Block[] {
+  return typeof content === "string" ? [{ type: "text", text: content }] : content;
+}
+
+/**
+ * Passes every text, result and input string through `rewrite`, always in the same order. Nothing is changed in
+ * place, and a message or block whose texts all come back equal is returned as the same object.
+ */
+export function rewriteTexts<M extends Message>(messages: readonly M[], rewrite: Rewrite): M[] {
+  return messages.map((message, index) => {
+    const blocks = blocksOf(message);
+    const rewritten = mapShared(blocks, (block) => rewriteBlock({ index, block }, rewrite));
+    if (rewritten === blocks) return message;
+    return { ...message, content: typeof message.content === "string" ? rewritten[0]?.text : rewritten };
+  });
+}
+
+/** The characters of text, results and input strings: what a budget counts. */
+export function sizeOf(messages: readonly Message[]): number {
+  let chars = 0;
+  rewriteTexts(messages, (text) => {
+    chars += text.length;
+    return text;
+  });
+  return chars;
+}
+
+/** Throws for what the Messages API would not take either, naming the message. */
+export function checkMessages(messages: readonly Message[]): void {
+  if (!Array.isArray(messages)) throw new TypeError("messages must be an array of { role, content }.");
+  const isBlock = (block?: Block): boolean => typeof block?.type === "string";
+  const index = messages.findIndex((message?: Message) => {
+    const content = message?.content;
+    return typeof content !== "string" && !(Array.isArray(content) && content.every(isBlock));
+  });
+  if (index >= 0) throw new TypeError(`messages[${index}].content must be a string or an array of blocks with a type.`);
+}
+
+function rewriteBlock(place: Place, rewrite: Rewrite): Block {
+  const { block } = place;
+  const inText = (part: Block): Block =>
+    part.type === "text" && typeof part.text === "string" ? withField(part, "text", rewrite(part.text, place)) : part;
+  if (block.type === "tool_use") return withField(block, "input", rewriteInput(block.input, place, rewrite, 0));
+  if (block.type !== "tool_result") return inText(block);
+  if (typeof block.content === "string") return withField(block, "content", rewrite(block.content, place));
+  return Array.isArray(block.content) ? withField(block, "content", mapShared(block.content, inText)) : block;
+}
+
+function rewriteInput(value: unknown, place: Place, rewrite: Rewrite, depth: number): unknown {
+  if (typeof value === "string") return rewrite(value, place);
+  if (typeof value !== "object" || value === null || depth > MAX_INPUT_DEPTH) return value;
+  if (Array.isArray(value)) return mapShared(value, (item) => rewriteInput(item, place, rewrite, depth + 1));
+  const entries: Array<[string, unknown]> = Object.entries(value);
+  const rewritten = mapShared(entries, (entry): [string, unknown] => {
+    const item = rewriteInput(entry[1], { ...place, field: entry[0] }, rewrite, depth + 1);
+    return item === entry[1] ? entry : [entry[0], item];
+  });
+  return rewritten === entries ? value : Object.fromEntries(rewritten);
+}
+
+function withField(block: Block, field: keyof Block, value: unknown): Block {
+  return value === block[field] ? block : { ...block, [field]: value };
+}
+
+function mapShared<Item>(items: readonly Item[], change: (item: Item) => Item): readonly Item[] {
+  const changed = items.map(change);
+  return changed.every((item, index) => item === items[index]) ? items : changed;
+}

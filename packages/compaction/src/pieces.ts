@@ -1,0 +1,99 @@
+import type { Call } from "./calls.js";
+import { type Message, type Place, rewriteTexts } from "./messages.js";
+import { type Passage, passagesOf } from "./passages.js";
+
+/** One text of the conversation. A `notice` stands in a user message, but the host wrote it. */
+export interface Piece {
+  role: "prompt" | "reply" | "notice" | "input" | "result";
+  text: string;
+  field?: string;
+  call?: Call;
+  /** How many calls came after it. */
+  age: number;
+  /** How many prompts came after it. */
+  turnAge: number;
+  passages: Passage[];
+}
+
+export interface Protection {
+  /** How many of the newest messages stay whole. Neighbours of one role count as one, as they do for the API. */
+  keepRecent: number;
+  /** The ids of calls whose results stay whole. */
+  keepResults: ReadonlySet<string>;
+}
+
+/** Shorter texts stay whole: a stub would save little, and they are what shows that a call was made. */
+const MIN_CUT_CHARS = 120;
+const NOTICE = /^\s*<(task-notification|teammate-message|local-command-stdout|bash-stdout|system-reminder)[\s>]/;
+/** How Claude Code words a prompt that was typed during a turn, and the user's own instruction files. */
+const INSTRUCTIONS = /sent (?:a new|a|the following) message|^Contents of \//m;
+/** A refusal can carry the user's reason, and these tools' results are the user's own answers. */
+const REFUSAL = "The user doesn't want to";
+const ASKING_TOOLS = ["AskUserQuestion"];
+const LOCATOR = /path|url/i;
+
+/** Whether text that the host added carries a person's instructions, and so must never be cut. */
+export function holdsInstructions(reminder: string): boolean {
+  return INSTRUCTIONS.test(reminder);
+}
+
+/** The index of the first message that stays whole. */
+export function recentStart(messages: readonly Message[], keepRecent: number): number {
+  let start = messages.length;
+  for (let left = keepRecent; left > 0 && start > 0; ) {
+    start--;
+    if (messages[start - 1]?.role !== messages[start]?.role) left--;
+  }
+  return start;
+}
+
+/** Every text of the conversation, in the order of `rewriteTexts`. */
+export function piecesOf(messages: readonly Message[], calls: Map<string, Call>, protection: Protection): Piece[] {
+  const firstRecent = recentStart(messages, protection.keepRecent);
+  const pieces: Piece[] = [];
+  let age = calls.size;
+  rewriteTexts(messages, (text, place) => {
+    const { index, block, field } = place;
+    const call = calls.get(block.id ?? block.tool_use_id ?? "");
+    age = call?.age ?? age;
+    const role = roleOf(text, place, messages[index]?.role);
+    const piece: Piece = { role, text, field, call, age, turnAge: 0, passages: [] };
+    const isFree = index < firstRecent && text.length >= MIN_CUT_CHARS;
+    piece.passages = passagesOf(piece, isFree ? protectedFrom(piece, protection) : 0);
+    pieces.push(piece);
+    return text;
+  });
+  let prompts = 0;
+  for (const piece of pieces.toReversed()) {
+    piece.turnAge = prompts;
+    if (piece.role === "prompt") prompts++;
+  }
+  return pieces;
+}
+
+function roleOf(text: string, { block }: Place, speaker?: string): Piece["role"] {
+  if (block.type === "tool_use") return "input";
+  if (block.type === "tool_result") return "result";
+  if (speaker === "assistant") return "reply";
+  return speaker === "user" && NOTICE.test(text) ? "notice" : "prompt";
+}
+
+/** The offset from which a piece may not be cut. */
+function protectedFrom({ role, text, field = "", call }: Piece, { keepResults }: Protection): number {
+  switch (role) {
+    case "prompt":
+    case "reply":
+      return 0;
+    case "input":
+      return LOCATOR.test(field) ? 0 : text.length;
+    case "notice":
+      // Whatever follows the closing tag may have been typed, and a notice that never closes is not the host's.
+      return holdsInstructions(text) ? 0 : Math.max(0, text.indexOf(`</${NOTICE.exec(text)?.[1]}>`));
+    case "result": {
+      if (text.startsWith(REFUSAL) || (call && (keepResults.has(call.id) || ASKING_TOOLS.includes(call.tool))))
+        return 0;
+      const reminder = text.indexOf("\n<system-reminder>\n");
+      return reminder >= 0 && holdsInstructions(text.slice(reminder)) ? reminder + 1 : text.length;
+    }
+  }
+}
