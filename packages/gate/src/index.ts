@@ -1,1 +1,14 @@
-export {};
+export { assertValid, formatProblem, type Problem } from "./cards/problem.js";
+export { type CardPlaces, type CardReading, readCard } from "./cards/read-card.js";
+export { type RunFolder, readRunFolder } from "./cards/run-folder.js";
+export { readChanges } from "./git/read-changes.js";
+export { DEFAULT_PATHS, type PathClass, type PathRule, pathsInClass } from "./policy/path-classes.js";
+export { POLICY_FILES, POLICY_PATH, type Policy, policyFrom, readPolicy } from "./policy/policy.js";
+export { requiredReviewers } from "./review/required-reviewers.js";
+export type { ReviewerName } from "./review/reviewers.js";
+export { type Binding, type Verdict, verdictCovers, verdictObjections, verdictSchema } from "./review/verdict.js";
+export { type Change, checkScope, type Violation } from "./scope/check-scope.js";
+export { scopesOverlap } from "./scope/overlap.js";
+export { matchesAny, patternProblem } from "./scope/patterns.js";
+export { type BriefOptions, writerBrief } from "./task/brief.js";
+export { type Check, createTask, type Scope, shellCheck, type Task } from "./task/task.js";

@@ -1,0 +1,49 @@
+import { crossFolders, forbids, hasWildcard, patternProblem } from "../scope/patterns.js";
+import type { Scope } from "../task/task.js";
+import type { Card } from "./card-schema.js";
+import { fromRoot } from "./checkouts.js";
+import type { Complain } from "./problem.js";
+
+const MAX_PATTERN_SHOWN = 80;
+
+export function cardScope(card: Card, roots: readonly string[], complain: Complain): Scope {
+  const sound = (key: string, patterns: readonly string[]): string[] =>
+    patterns.flatMap((written, index) => {
+      const pattern = fromRoot(written, roots);
+      const problem = patternProblem(pattern);
+      if (!problem) return [pattern];
+      const remedy = pattern.startsWith("!")
+        ? "List what may change under owns_paths, and the exceptions under never_touch."
+        : "Give a path relative to the repository's root, such as src/**.";
+      complain("error", [key, index], `"${written.slice(0, MAX_PATTERN_SHOWN)}" under ${key} ${problem}.`, remedy);
+      return [];
+    });
+  const owns = card.owns_paths?.length ? sound("owns_paths", card.owns_paths) : sound("files", filePaths(card));
+  const never = sound("never_touch", card.never_touch ?? []);
+
+  const barred = owns.filter((pattern) => forbids(never, pattern));
+  if (barred.length > 0 && barred.length === owns.length) {
+    complain("error", ["never_touch"], "never_touch covers all that the card owns.", "Narrow it, or own other paths.");
+  } else {
+    for (const path of barred.filter((pattern) => !hasWildcard(pattern))) {
+      complain(
+        "warning",
+        ["never_touch"],
+        `${path} is owned, but never_touch overrides that.`,
+        "Remove one of the two.",
+      );
+    }
+  }
+  // Cards of versions 1 and 2 were written for a matcher in which `*` crosses folders.
+  const isVersioned =
+    card.schema_version !== undefined || card.project_cwd !== undefined || card.done_when !== undefined;
+  return { owns: isVersioned ? owns.map(crossFolders) : owns, never };
+}
+
+/** `files` holds paths, or objects with a `path`. */
+export function filePaths(card: Card): string[] {
+  return (card.files ?? []).flatMap((entry) => {
+    const path = typeof entry === "object" && entry !== null && "path" in entry ? entry.path : entry;
+    return typeof path === "string" ? [path] : [];
+  });
+}

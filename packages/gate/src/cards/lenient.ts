@@ -1,0 +1,53 @@
+import * as z from "zod";
+
+const MAX_LIST_LENGTH = 1000;
+const MAX_TIMEOUT_SECONDS = 7200;
+
+/** A list, or its only item. */
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<Array<z.output<Item>>> {
+  const asList = (value: unknown): unknown[] => [value].flat().filter((entry) => entry !== "");
+  return z.preprocess(asList, z.array(item).max(MAX_LIST_LENGTH).meta({ orItsItem: true }));
+}
+
+/** Text, which YAML may have taken for a number, or for a mapping because it holds a colon. */
+export const prose = z.unknown().transform(proseOf);
+
+/** Like `listOf`, but one string may hold several items, a line or a comma apart. */
+export function separated<Item extends z.ZodType>(item: Item): z.ZodType<Array<z.output<Item>>> {
+  return z.preprocess((value) => (typeof value === "string" ? splitItems(value) : value), listOf(item));
+}
+
+export const word = z.union([z.string(), z.number()], "must be text").transform((value) => String(value).trim());
+
+export const yesOrNo = z.union([z.boolean(), z.stringbool()], "must be on or off");
+
+const checkFields = z.looseObject({
+  command: z.string("must be a shell command").trim().min(1, "must be a shell command"),
+  cwd: word.optional(),
+  timeout_sec: z.coerce.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
+});
+
+export type CheckFields = z.output<typeof checkFields>;
+
+export const checkList = listOf(z.preprocess(asCheckFields, checkFields.meta({ orText: true })));
+
+function asCheckFields(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return { command: proseOf(value) };
+  // An unquoted `grep "a: b" file` reads as a mapping with one key.
+  const [key, ...others] = Object.keys(value);
+  return key?.includes(" ") && others.length === 0 ? { command: proseOf(value) } : value;
+}
+
+function proseOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(proseOf).join("\n");
+  if (typeof value !== "object") return String((value as string | undefined) ?? "").trim();
+  return Object.entries(value ?? {})
+    .map(([key, inner]) => `${key}: ${proseOf(inner)}`)
+    .join("; ");
+}
+
+/** Commas inside braces belong to a pattern. */
+function splitItems(text: string): string[] {
+  const items = text.match(/(?:\{[^{}\n]*\}|[^,\n])+/g) ?? [];
+  return items.map((item) => item.trim().replace(/^- +/, ""));
+}

@@ -1,0 +1,89 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join, parse, relative } from "node:path";
+import { InputError } from "@lane-stack/lane-dispatch/system";
+import { readUserFile } from "@lane-stack/lane-dispatch/user-files";
+import * as z from "zod";
+import type { Task } from "../task/task.js";
+import { linkCards } from "./card-graph.js";
+import { word } from "./lenient.js";
+import { asErrors, type Problem } from "./problem.js";
+import { readCard } from "./read-card.js";
+
+export interface RunFolder {
+  dir: string;
+  slug: string;
+  /** In the order of their file names. They must not be run while `problems` holds an error. */
+  tasks: Task[];
+  problems: Problem[];
+  /** How many writers, and how many checks, `run.yaml` allows at once. */
+  settings: { writers?: number; checkers?: number };
+}
+
+const MAX_CARDS = 2000;
+const MAX_CARD_BYTES = 2 ** 20;
+/** Leaves out editors' hidden files. */
+const CARD_NAME = /^[^.#].*\.(?:ya?ml|json)$/i;
+/** What else a run keeps beside its cards, when those are not in `tasks/`. */
+const RUN_FILE_NAME = /^(?:run\.ya?ml|(?:run|controller|worktree|merge)\.json)$/i;
+
+const poolSize = z.coerce.number().int().positive().optional();
+
+export const runSchema = z.looseObject({
+  repo: word.optional().describe("The checkout that absolute paths in the cards refer to."),
+  project_cwd: word.optional().describe("Another such checkout."),
+  pools: z.looseObject({ provider: poolSize.describe("Writers at once."), verification: poolSize }).optional(),
+});
+
+/** Reads the cards in `dir/tasks`, or in `dir` itself, and finds every problem that they have. */
+export function readRunFolder(dir: string, repoRoot: string): RunFolder {
+  const shown = (path: string): string => (path.startsWith(`${repoRoot}/`) ? relative(repoRoot, path) : path);
+  const paths = cardFiles(dir);
+  const runFile = ["run.yaml", "run.yml", "run.json"].map((name) => join(dir, name)).find((path) => existsSync(path));
+  const run = runFile ? readUserFile(runFile, runSchema, { file: shown(runFile) }) : undefined;
+  const { repo, project_cwd, pools } = run?.ok ? run.value : runSchema.parse({});
+
+  const cards = paths.map((path) => {
+    const file = shown(path);
+    return { file, ...readCard(file, readFileSync(path), { repoRoot, checkouts: [project_cwd, repo] }) };
+  });
+  const tasks = linkCards(
+    cards.flatMap(({ task, ...card }) => (task ? [{ ...card, task }] : [])),
+    cards.flatMap(({ task, file }) => (task ? [] : [parse(file).name])),
+  );
+  const problems = [
+    ...(run && !run.ok ? asErrors(run.problems) : []),
+    ...cards.flatMap((card) => card.problems.toSorted((a, b) => a.line - b.line)),
+  ];
+  return {
+    dir,
+    slug: basename(dir),
+    tasks,
+    problems,
+    settings: { writers: pools?.provider, checkers: pools?.verification },
+  };
+}
+
+function cardFiles(dir: string): string[] {
+  const folder = existsSync(join(dir, "tasks")) ? join(dir, "tasks") : dir;
+  const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
+  const names = (isFolder ? readdirSync(folder) : []).filter(
+    (name) => CARD_NAME.test(name) && !(folder === dir && RUN_FILE_NAME.test(name)),
+  );
+  if (names.length === 0)
+    throw new InputError(`${dir} holds no cards. Write one in ${join(dir, "tasks", "001.yaml")}.`);
+  if (names.length > MAX_CARDS) throw new InputError(`${folder} holds more than ${MAX_CARDS} cards. Split the run.`);
+  const paths = names.sort(byNumberThenName).map((name) => join(folder, name));
+  for (const path of paths) {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats?.isFile()) throw new InputError(`${path} is not a file. Remove it, or put a card there.`);
+    if (stats.size > MAX_CARD_BYTES)
+      throw new InputError(`${path} is larger than 1 MB. Point to long text under read_first.`);
+  }
+  return paths;
+}
+
+/** `2.yaml` comes before `10.yaml`. A collator would do the same, but takes milliseconds to start. */
+function byNumberThenName(a: string, b: string): number {
+  const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(20, "0"));
+  return padded(a) < padded(b) ? -1 : 1;
+}

@@ -1,0 +1,74 @@
+import { runInNewContext } from "node:vm";
+import { RefusalError } from "@lane-stack/lane-dispatch/system";
+import { LOCKFILE_NAMES, MANIFEST_NAMES } from "../scope/lockfiles.js";
+import { matchesAny } from "../scope/patterns.js";
+import { POLICY_PATH, type Policy } from "./policy.js";
+
+export type PathClass = keyof Policy["paths"];
+export type PathRule = Policy["paths"][PathClass][number];
+
+/** A project's expression meets file names that a Lane chose, so it gets only this long. */
+const REGEX_TIMEOUT_MS = 2000;
+
+/** Files that agent CLIs take instructions from. */
+export const AGENT_INSTRUCTIONS: readonly string[] = [
+  "**/{claude,claude.local,agents,agents.override,gemini,qwen}.md",
+  "**/.{claude,codex,cursor,gemini,qwen,kimi,opencode,grok}",
+  "{.mcp.json,.cursorrules,opencode.json,opencode.jsonc}",
+];
+
+const OWNER = [".agents/lanes.yaml", ".agents/reviewers/**", ".github/**", "**/CODEOWNERS", "lanes.config.json"];
+
+/** Letter case is ignored in these. A project's own rules add to them. */
+export const DEFAULT_PATHS: Readonly<Record<PathClass, readonly string[]>> = {
+  tests: [
+    "**/{test,tests,__tests__,spec,e2e,testdata,__snapshots__,__mocks__,__fixtures__}/*",
+    "**/{*.test.*,*.spec.*,*.cy.*,*_test.*,*-test.*,*_spec.*,test_*.*,test-*.*,test.*,tests.*}",
+    "**/{*.snap,*.golden,*.feature,*.bats,*.tests/*}",
+  ],
+  ui: ["**/*.{css,scss,sass,less,html,jsx,tsx,vue,svelte,astro,erb,storyboard,xib}"],
+  sensitive: [
+    ...OWNER,
+    ...AGENT_INSTRUCTIONS,
+    "**/{auth,authn,authz,authentication,authorization,oauth,login,session,sessions}{,.*,-*,_*}",
+    "**/{security,secret,secrets,credentials,crypto,password,passwords,permissions,payment,payments,billing}{,.*,-*,_*}",
+    "**/{.env*,*.pem,*.key,dockerfile*,docker-compose*,*.tf,.npmrc,requirements*.txt}",
+    "{deploy,vendor,.githooks,.husky,.gitattributes,.gitmodules,.gitlab-ci.yml}",
+    `**/{${[...MANIFEST_NAMES, ...LOCKFILE_NAMES].join(",")}}`,
+  ],
+  contract: [
+    ".agents/lanes.yaml",
+    "**/{contracts,migrations,adr,adrs}/*",
+    "**/{*.schema.json,schema.*,*.proto,*.graphql,*.prisma,openapi.*,swagger.*}",
+  ],
+  skip: ["**/*.{md,rst,adoc,png,jpg,jpeg,gif,webp}", "{license,licence,notice,authors}{,.txt}", "docs/**/*.txt"],
+  owner: OWNER,
+};
+
+const LOWER_CASE_DEFAULTS = new Map(
+  Object.entries(DEFAULT_PATHS).map(([name, patterns]) => [name, patterns.map((pattern) => pattern.toLowerCase())]),
+);
+
+/** Those of `paths` that are in the class, by the built-in patterns or by the project's own. */
+export function pathsInClass(policy: Policy, pathClass: PathClass, paths: readonly string[]): string[] {
+  const defaults = LOWER_CASE_DEFAULTS.get(pathClass) ?? [];
+  const byProject = new Set(pathsMatching(policy.paths[pathClass], paths));
+  return paths.filter((path) => byProject.has(path) || matchesAny(defaults, path.toLowerCase()));
+}
+
+/** Those of `paths` that one of the rules matches. */
+export function pathsMatching(rules: readonly PathRule[], paths: readonly string[]): string[] {
+  const globs = rules.filter((rule) => typeof rule === "string");
+  const expressions = rules.flatMap((rule) => (typeof rule === "string" ? [] : [new RegExp(rule.regex)]));
+  const filter = (): string[] => paths.filter((path) => expressions.some((expression) => expression.test(path)));
+  try {
+    const found = new Set<string>(
+      expressions.length > 0 ? runInNewContext("filter()", { filter }, { timeout: REGEX_TIMEOUT_MS }) : [],
+    );
+    return paths.filter((path) => found.has(path) || matchesAny(globs, path));
+  } catch (cause) {
+    throw new RefusalError(`A regex in ${POLICY_PATH} is too slow on these file names. Write it as a pattern.`, {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,54 @@
+import { preparationShape } from "@lane-stack/lane-dispatch/user-files";
+import * as z from "zod";
+import { checkList, listOf, yesOrNo } from "../cards/lenient.js";
+import { leavesRepository, patternProblem, tidyPattern } from "../scope/patterns.js";
+
+const MAX_ATTEMPTS = 20;
+
+export const pathRuleSchema = z
+  .union([z.string().trim(), z.strictObject({ regex: z.string() })], "must be a path pattern, or { regex: ... }")
+  .superRefine((rule, context) => {
+    const message = typeof rule === "string" ? patternProblem(rule) : regexProblem(rule.regex);
+    const remedy = "Give a pattern relative to the repository's root, such as src/ui/**.";
+    if (message) context.addIssue({ code: "custom", message, params: { remedy } });
+  });
+
+const rules = listOf(pathRuleSchema).default([]);
+
+export const policySchema = z.strictObject({
+  ...preparationShape,
+  checks: checkList
+    .refine((checks) => checks.every(({ cwd = "" }) => !leavesRepository(tidyPattern(cwd))), {
+      message: "has a cwd that leaves the repository",
+      params: { remedy: "Give a folder relative to its root." },
+    })
+    .default([])
+    .describe("Shell commands that must pass on the exact tree that becomes main."),
+  attempts: z.coerce.number().int().min(1).max(MAX_ATTEMPTS).default(2).describe("How often a writer may try a task."),
+  review: yesOrNo.optional().describe("on or off. By default, on when the user has a review role."),
+  paths: z
+    .strictObject({
+      tests: rules.describe("Tests, whose base version is run too when a task changes them."),
+      ui: rules.describe("Files that call for the UI reviewer."),
+      sensitive: rules.describe("Files that call for the security reviewer."),
+      contract: rules.describe("Files that call for the architecture reviewer."),
+      skip: rules.describe("Files that need no test-hunter, unless they are tests or sensitive."),
+      owner: rules.describe("Files that change only with the owner's approval."),
+    })
+    .prefault({})
+    .describe("Each list adds to the built-in one."),
+  night: z
+    .strictObject({ merge: yesOrNo.default(false).describe("Lets the night shift merge its fixes.") })
+    .prefault({}),
+  docs: yesOrNo.default(false).describe("Keeps the docs current at night."),
+  facts: yesOrNo.default(false).describe("Keeps the project's facts current at night."),
+  github: z.unknown().optional(),
+});
+
+function regexProblem(source: string): string | undefined {
+  try {
+    return void new RegExp(source);
+  } catch {
+    return "is not a valid regular expression";
+  }
+}

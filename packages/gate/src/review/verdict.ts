@@ -1,0 +1,69 @@
+import * as z from "zod";
+import type { Task } from "../task/task.js";
+import { REVIEWERS } from "./reviewers.js";
+
+/** What a reviewer says. It has no say in what its verdict is bound to. */
+export const answerSchema = z.object({
+  verdict: z.enum(["success", "failure"]),
+  summary: z.string(),
+  criteria: z.array(
+    z.object({
+      index: z.int().min(1),
+      result: z.enum(["pass", "fail", "not-applicable"]),
+      evidence: z.string().min(1),
+    }),
+  ),
+  findings: z.array(
+    z.object({
+      severity: z.enum(["critical", "important", "minor"]),
+      file: z.string(),
+      line: z.int().nullable(),
+      summary: z.string(),
+    }),
+  ),
+  testChanges: z.enum(["approved", "rejected", "not-asked"]),
+});
+
+export const verdictSchema = answerSchema.extend({
+  version: z.literal(1),
+  reviewer: z.enum(REVIEWERS),
+  tree: z.string(),
+  taskHash: z.string(),
+  policyHash: z.string(),
+  usage: z.object({ tokens: z.number(), usd: z.number() }).optional(),
+});
+
+export type Answer = z.output<typeof answerSchema>;
+export type Verdict = z.output<typeof verdictSchema>;
+
+/** A verdict holds for one tree, one task text and one policy. */
+export type Binding = Pick<Verdict, "tree" | "taskHash" | "policyHash">;
+
+export function verdictCovers(verdict: Verdict, { tree, taskHash, policyHash }: Binding): boolean {
+  return verdict.tree === tree && verdict.taskHash === taskHash && verdict.policyHash === policyHash;
+}
+
+/** Why the verdict does not let the work pass. A stated success counts for nothing against its own details. */
+export function verdictObjections(verdict: Answer, task: Pick<Task, "criteria">): string[] {
+  const objections = [
+    ...verdict.findings
+      .filter(({ severity }) => severity !== "minor")
+      .map(({ severity, file, line, summary }) => `${file}${line ? `:${line}` : ""} (${severity}): ${summary}`),
+    ...verdict.criteria
+      .filter(({ result }) => result === "fail")
+      .map(
+        ({ index, evidence }) =>
+          `Criterion ${index} ("${task.criteria[index - 1] ?? "the objective"}") is not met: ${evidence}`,
+      ),
+    ...unjudgedCriteria(verdict, task).map((index) => `Criterion ${index} was not judged.`),
+    ...(verdict.testChanges === "rejected" ? [`The change to existing tests is not approved: ${verdict.summary}`] : []),
+  ];
+  return objections.length === 0 && verdict.verdict === "failure"
+    ? [verdict.summary || "The review failed."]
+    : objections;
+}
+
+export function unjudgedCriteria(answer: Answer, task: Pick<Task, "criteria">): number[] {
+  const judged = new Set(answer.criteria.map(({ index }) => index));
+  return task.criteria.map((_, index) => index + 1).filter((index) => !judged.has(index));
+}
