@@ -47,7 +47,8 @@ export const policySchema = z.strictObject({
 
 function regexProblem(source: string): string | undefined {
   try {
-    return void new RegExp(source);
+    RegExp(source);
+    return undefined;
   } catch {
     return "is not a valid regular expression";
   }
