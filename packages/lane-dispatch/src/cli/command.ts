@@ -36,6 +36,8 @@ export interface CommandContext<Options = object> {
 export interface Report {
   /** False when the work failed or was refused. */
   ok: boolean;
+  /** Only for a command whose exit codes are fixed by the tool that it stands in for. */
+  exitCode?: number;
   /** Printed beside `ok` under `--json`. */
   data: object;
   /** Printed otherwise, as text. */

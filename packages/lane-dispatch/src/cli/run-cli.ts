@@ -51,7 +51,7 @@ async function execute(command: CommandSpec, args: string[], options: { json?: b
     const loaded = await command.load();
     const report = await loaded.run(context(args, options) as CommandContext<never>);
     print(report, options.json === true);
-    return report.ok ? EXIT.done : EXIT.failed;
+    return report.exitCode ?? (report.ok ? EXIT.done : EXIT.failed);
   } catch (error) {
     const isExpected = error instanceof InputError || error instanceof RefusalError;
     const message = error instanceof Error ? error.message : String(error);

@@ -1,0 +1,40 @@
+import { type Scope, scopesOverlap } from "@lane-stack/gate";
+import type { TaskNode } from "./pick.js";
+
+export interface Schedulable {
+  id: string;
+  dependsOn: readonly string[];
+  scope: Scope;
+}
+
+/**
+ * Puts dependencies first and otherwise keeps the given order. Tasks whose paths overlap follow that same order, so
+ * overlap never closes a cycle. A dependency outside the list is kept, and tasks in or behind a cycle are left out.
+ */
+export function orderTasks(tasks: readonly Schedulable[]): TaskNode[] {
+  const ordered = dependenciesFirst(tasks).map(({ id, dependsOn, scope }) => ({
+    scope,
+    node: { id, dependsOn, after: [] as string[], overlaps: new Set<string>() },
+  }));
+  for (const later of ordered) {
+    for (const earlier of ordered) {
+      if (earlier === later) break;
+      if (!scopesOverlap(earlier.scope, later.scope)) continue;
+      later.node.after.push(earlier.node.id);
+      later.node.overlaps.add(earlier.node.id);
+      earlier.node.overlaps.add(later.node.id);
+    }
+  }
+  return ordered.map(({ node }) => node);
+}
+
+function dependenciesFirst(tasks: readonly Schedulable[]): Schedulable[] {
+  const unplaced = new Map(tasks.map((task) => [task.id, task]));
+  const ordered: Schedulable[] = [];
+  for (;;) {
+    const next = [...unplaced.values()].find((task) => !task.dependsOn.some((id) => unplaced.has(id)));
+    if (!next) return ordered;
+    unplaced.delete(next.id);
+    ordered.push(next);
+  }
+}

@@ -1,0 +1,21 @@
+import { table } from "@lane-stack/lane-dispatch/cli";
+import type { RunView } from "./run-view.js";
+
+const TITLE_COLUMNS = 48;
+
+/** A run for a person: where it stands, its cards, and what to do next. */
+export function describeRun(run: RunView): string {
+  const rows = run.cards.map(({ id, status, title, reason, attempts, landedAs }) => [
+    `  ${id}`,
+    status,
+    title.length > TITLE_COLUMNS ? `${title.slice(0, TITLE_COLUMNS - 1)}…` : title,
+    attempts.length > 1 ? `${attempts.length} attempts` : "",
+    landedAs?.slice(0, 8) ?? (status === "blocked" || status === "needs-approval" ? "" : (reason ?? "")),
+  ]);
+  return [headline(run), table(rows), ...run.needs, run.next && `Next: ${run.next}`].filter(Boolean).join("\n");
+}
+
+export function headline({ line, status, base, costUsd }: RunView): string {
+  const where = status === "merged" ? ` into ${base}` : status === "accepted" ? "" : ` (${status})`;
+  return `${line}${where}${costUsd > 0 ? `, $${costUsd.toFixed(2)}` : ""}`;
+}

@@ -1,0 +1,27 @@
+import type { Verdict } from "@lane-stack/gate";
+
+/** A task's own change: `commit` is one commit on top of `base`. */
+export interface Work {
+  base: string;
+  commit: string;
+  tree: string;
+}
+
+/** All that is needed to go on with a task in another process. Plain JSON. */
+export interface Progress {
+  /** The number of the last attempt that began. */
+  attempt: number;
+  /** Attempts that count against the policy's limit. One that was interrupted does not. */
+  failures: number;
+  work?: Work;
+  /** The writer has finished `work`, and it awaits a judgement. */
+  unjudged?: boolean;
+  /** What the next writer is told about the last failure. */
+  feedback?: string;
+  /** The commit that the user approved. */
+  approved?: string;
+  /** Reviews of `work` that are already paid for. */
+  verdicts?: Verdict[];
+  /** The final message of the writer of `work`. */
+  report?: string;
+}
