@@ -1,1 +1,7 @@
-export {};
+export type { Message } from "./classifier/conversation.js";
+export { type ClaudeModel, claudeModel } from "./policy/models.js";
+export { type EffortFacts, type EffortPlan, isChosen, planEffort } from "./policy/plan-effort.js";
+export { type ModelFacts, type ModelPlan, planModel } from "./policy/plan-model.js";
+export { type Route, type RouteInput, route } from "./route.js";
+export { routeWithJev } from "./route-with-jev.js";
+export type { Effort, SubagentModel, Task } from "./task.js";

@@ -1,0 +1,73 @@
+import type { Concept } from "../lexicon/concepts.js";
+import type { Task } from "../task.js";
+import { type Features, featuresOf, weightOf } from "./features.js";
+import { type Model, probability } from "./model.js";
+import type { Reading } from "./reading.js";
+import { isDelicate, riskOf } from "./risk.js";
+
+/** From this probability a second opinion is not worth the wait. */
+const SURE_FROM = 0.7;
+/** Work is called routine only well below the bar for hard work. Between the two, nothing changes. */
+const ROUTINE_BELOW_SHARE = 0.75;
+/** A brief with more words than this has more in it than a chore. */
+const MAX_CHORE_BRIEF_WORDS = 200;
+
+/** Being short is not enough to be called mechanical, or routine: the prompt must say so. */
+const CHORE_SIGNS = ["vcs", "repo", "chore", "docs", "run", "done", "exactText"];
+const ROUTINE_SIGNS = [...CHORE_SIGNS, "edit", "build", "test", "fix", "ask", "destroy"];
+
+/** The first of these that a prompt shows is given as the reason. */
+const HARD_REASONS: ReadonlyArray<readonly [feature: string, reason: string]> = [
+  ["hard", "architecture or a hard class of problem"],
+  ["replyToHard", "architecture or a hard class of problem"],
+  ["stuck", "a fault with no known cause"],
+  ["plan", "design or planning"],
+  ["review", "a review"],
+  ["resume", "carries on substantial work"],
+];
+
+export interface Verdict {
+  task: Task;
+  reason: string;
+  isSure: boolean;
+  /** Mentions production, data, security or the like, and so is never routed down. */
+  isDelicate: boolean;
+  /** The classifier's probabilities. */
+  scores: { mechanical: number; hard: number };
+  /** The concepts that were found in the prompt, or in the proposal that it accepts. */
+  signals: Concept[];
+}
+
+export function classify(reading: Reading, model: Model, features: Features = featuresOf(reading)): Verdict {
+  const scores = { mechanical: probability(model.mechanical, features), hard: probability(model.hard, features) };
+  const delicate = isDelicate(reading);
+  const found = new Set([...reading.own.concepts.keys(), ...(reading.offer?.concepts.keys() ?? [])]);
+  const verdict = (task: Task, reason: string, isSure = false): Verdict => ({
+    task,
+    reason: reading.isReply && task !== "unsure" ? `${reason}, going by what came before` : reason,
+    isSure,
+    isDelicate: delicate,
+    scores,
+    signals: [...found].filter((concept) => concept !== "filler"),
+  });
+  const shows = (signs: string[]): boolean => !delicate && signs.some((sign) => features[sign]);
+
+  const risk = riskOf(reading);
+  if (risk) return verdict("risky", risk, true);
+  if (scores.hard >= model.hardFrom) {
+    const [, reason = "a large or open-ended task"] = HARD_REASONS.find(([feature]) => features[feature]) ?? [];
+    return verdict("hard", reason, scores.hard >= SURE_FROM);
+  }
+  if (shows(CHORE_SIGNS) && scores.mechanical >= model.mechanicalFrom && !hidesMore(reading)) {
+    const reason = features.vcs && !features.chore ? "routine version control" : "mechanical work";
+    return verdict("mechanical", reason, scores.mechanical >= SURE_FROM);
+  }
+  if (shows(ROUTINE_SIGNS) && scores.hard < model.hardFrom * ROUTINE_BELOW_SHARE)
+    return verdict("standard", "routine work");
+  return verdict("unsure", "no clear sign of how hard this is");
+}
+
+/** Whether a brief that opens with a chore goes on to real work. */
+function hidesMore({ whole }: Reading): boolean {
+  return whole !== undefined && (whole.words > MAX_CHORE_BRIEF_WORDS || weightOf(whole) > 0.4);
+}

@@ -1,0 +1,36 @@
+/** A message of the Anthropic Messages API. Only text blocks are read. */
+export interface Message {
+  role: string;
+  content: string | ReadonlyArray<{ type: string; text?: string }>;
+}
+
+/** What a prompt answers. */
+export interface Background {
+  /** What the assistant said last. */
+  said: string;
+  /** The human's previous prompt. */
+  asked: string;
+}
+
+/** How far back to look. It keeps the time the same for any length of conversation. */
+export const MESSAGES_READ = 200;
+
+export function backgroundOf(messages: readonly Message[]): Background {
+  const recent = messages.slice(-MESSAGES_READ);
+  const last = (role: string): string => {
+    const message = recent.findLast((candidate) => candidate.role === role && textOf(candidate) !== "");
+    return message ? textOf(message) : "";
+  };
+  return { said: last("assistant"), asked: last("user") };
+}
+
+function textOf({ content }: Message): string {
+  const texts =
+    typeof content === "string" ? [content] : content.map((block) => (block.type === "text" && block.text) || "");
+  return texts.filter((text) => text !== "" && !isHostText(text)).join("\n");
+}
+
+/** Claude Code puts its reminders and notices into user messages, in tags whose names hold a hyphen. */
+function isHostText(text: string): boolean {
+  return /^\s{0,8}(?:<[a-z]{1,20}-[a-z-]{1,30}>|\[Request interrupted)/.test(text);
+}

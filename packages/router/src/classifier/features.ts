@@ -1,0 +1,78 @@
+import { CONCEPTS, type Concept } from "../lexicon/concepts.js";
+import { type Scan, standsNear } from "../lexicon/scan.js";
+import type { Reading } from "./reading.js";
+
+export type Features = Record<string, number>;
+
+const WEIGHTY: readonly Concept[] = ["hard", "plan", "stuck", "depth", "review", "auth", "build", "breadth", "fix"];
+/** Verbs that take their meaning from their object: to fix a typo or create a branch is neither fixing nor building. */
+const PLAIN_VERBS: readonly Concept[] = ["edit", "fix", "build", "destroy", "run"];
+const LIGHT: readonly Concept[] = ["filler", "yes", "no", "done", "vcs", "repo", "chore", "docs", "run", "breadth"];
+const SCANNED_CHARS = 4000;
+
+/** Named numbers from 0 to 1. None stands for a word, so the weights hold no text. */
+export function featuresOf(reading: Reading): Features {
+  const { own, offer, isReply, said, saidChars, asked, askedChars } = reading;
+  const prompt = reading.prompt.slice(0, SCANNED_CHARS);
+  const meant = new Set([...meaningOf(own), ...(offer ? meaningOf(offer) : [])]);
+  const has = (...concepts: Concept[]): boolean => concepts.some((concept) => meant.has(concept));
+  const size = Math.max(own.words, prompt.length / 8);
+  const lines = scale(prompt.split("\n").length, 1, 30);
+  // "Can you commit?" is a request.
+  const isQuestion =
+    /[?？]/.test(prompt) && (has("ask", "doubt") || !/\b(?:can|could|would|will) (?:you|we)\b/i.test(prompt));
+  const isChore = has("vcs", "chore");
+  const isLight = [...meant].every((concept) => LIGHT.includes(concept));
+  const features: Record<string, number | boolean> = {
+    bias: 1,
+    size: scale(size, 4, 150),
+    unknown: scale(own.unknown, 1, 30),
+    sentences: scale(prompt.split(/[.?!,]\s|[。，？]/).length, 1, 12),
+    link: prompt.includes("://"),
+    question: isQuestion,
+    shortQuestion: isQuestion && size < 20,
+    pastedFailure: has("fix") ? lines : 0,
+    onlyChores: isChore && isLight,
+    opensWithChore: Math.min(firstAt(own, "vcs"), firstAt(own, "chore")) <= 3,
+    opensWithReview: firstAt(own, "review") <= 3,
+    onlyRemark: isLight && !isChore && !isReply && own.unknown <= 2,
+    smallEdit: has("edit", "destroy") && !has("build", "test", "fix", "ask") && size < 20,
+    exactText: /["“«'`].{1,60}["”»'`] (?:to|with|на) |на [«"]/.test(prompt),
+    wideWork: has("breadth", "depth") && has("build", "fix", "plan", "review"),
+    weighty: weightOf(own),
+    opening: saidChars === 0 && !reading.whole,
+    reply: isReply,
+    replyToLong: isReply ? scale(saidChars, 300, 5000) : 0,
+    replyToWeighty: isReply && !isChore ? weightOf(said) : 0,
+    replyToHard: isReply && !isChore && said.concepts.has("hard"),
+    resumesWeighty: has("resume") ? weightOf(asked) : 0,
+    afterLong: scale(saidChars, 300, 5000),
+    afterVcs: said.concepts.has("vcs"),
+    askedLong: scale(askedChars, 40, 3000),
+  };
+  for (const concept of CONCEPTS) if (concept !== "filler") features[concept] = has(concept);
+  return Object.fromEntries(Object.entries(features).map(([name, value]) => [name, Number(value)]));
+}
+
+function meaningOf(text: Scan): Concept[] {
+  const meant = new Set(text.concepts.keys());
+  for (const verb of PLAIN_VERBS) {
+    if (!standsNear(text, verb, ["chore"], 4) && (verb === "fix" || !standsNear(text, verb, ["repo"], 3))) continue;
+    if (text.concepts.get(verb)?.length === 1) meant.delete(verb);
+    if (!meant.has("chore")) meant.add("vcs");
+  }
+  return [...meant];
+}
+
+function firstAt({ concepts }: Scan, concept: Concept): number {
+  return concepts.get(concept)?.[0] ?? Infinity;
+}
+
+/** Where `value` lies between two bounds, on a logarithmic scale. */
+function scale(value: number, from: number, to: number): number {
+  return Math.min(1, Math.log(Math.max(value, from) / from) / Math.log(to / from));
+}
+
+export function weightOf(text: Scan): number {
+  return Math.min(1, meaningOf(text).filter((concept) => WEIGHTY.includes(concept)).length / 5);
+}

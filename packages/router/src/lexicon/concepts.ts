@@ -1,0 +1,50 @@
+/** What a word can say about a task. The classifier sees only these, so one set of weights serves every language. */
+export const CONCEPTS = [
+  /** Grammar and courtesy, and phrases that only look like something else, such as "production build". */
+  "filler",
+  "yes",
+  "no",
+  /** "Continue", "try again": the work is what came before. */
+  "resume",
+  /** A report that needs no work: "merged", "thanks". */
+  "done",
+  /** Routine acts of version control, and then the things that they act on. */
+  "vcs",
+  "repo",
+  /** Work with one right result: renames, typos, formatting, boilerplate. */
+  "chore",
+  "docs",
+  "run",
+  "edit",
+  "build",
+  "test",
+  "fix",
+  /** A fault that resists: "still", "intermittent", "root cause". */
+  "stuck",
+  "ask",
+  "doubt",
+  "review",
+  "plan",
+  /** Hard wherever it stands: architecture, concurrency. */
+  "hard",
+  "depth",
+  "breadth",
+  "auth",
+  "security",
+  /** Can lose work or data, or cause an outage, wherever it stands. */
+  "danger",
+  "destroy",
+  "data",
+  "migrate",
+  "live",
+  "ship",
+  "money",
+] as const;
+
+export type Concept = (typeof CONCEPTS)[number];
+
+/**
+ * Terms apart by white space. `-` joins the words of a phrase, and `*` ends a stem of three letters or more. Case and
+ * accents do not count, and the longest term wins.
+ */
+export type Lexicon = Record<Concept, string>;

@@ -1,0 +1,41 @@
+import { classify, type Verdict } from "./classifier/classify.js";
+import { backgroundOf, type Message } from "./classifier/conversation.js";
+import { type Reading, read, readBrief } from "./classifier/reading.js";
+import { MODEL } from "./classifier/weights.js";
+import { type Effort, type SubagentModel, TREATMENT } from "./task.js";
+
+export interface RouteInput {
+  prompt: string;
+  /** The conversation before the prompt. A short reply is read in its light. */
+  messages?: readonly Message[];
+  /** Marks the prompt as a subagent's brief, with the few words that describe it. */
+  subagent?: { description?: string };
+}
+
+export interface Route extends Verdict {
+  /** Absent when the effort should stay as it is. */
+  effort?: Effort;
+  /** For a subagent. Absent when it should keep its model. */
+  model?: SubagentModel;
+  by: "local" | "jev";
+  /** Why Jev was asked in vain. */
+  jevFailure?: string;
+}
+
+/** Says what kind of task a prompt is and what it should get, from the local classifier alone. */
+export function route(input: RouteInput): Route {
+  return localRoute(readInput(input));
+}
+
+export function localRoute(reading: Reading): Route {
+  const verdict = classify(reading, MODEL);
+  return { ...verdict, ...TREATMENT[verdict.task], by: "local" };
+}
+
+export function readInput(input: RouteInput): Reading {
+  if (typeof input?.prompt !== "string") {
+    throw new TypeError(`Routing needs { prompt: string }, but the prompt is ${typeof input?.prompt}.`);
+  }
+  const { prompt, messages = [], subagent } = input;
+  return subagent ? readBrief(subagent.description ?? "", prompt) : read(prompt, backgroundOf(messages));
+}
