@@ -9,9 +9,9 @@ export interface Example {
 
 const HIDDEN_UNITS = 12;
 const STEPS = 3000;
-const BATCH = 128;
+const BATCH = 512;
 const LEARNING_RATE = 0.02;
-const WEIGHT_DECAY = 0.03;
+const WEIGHT_DECAY = 0.1;
 
 /** Minimises the weighted log loss with AdamW. Seeded, so the same examples give the same network. */
 export function train(examples: readonly Example[]): Network {

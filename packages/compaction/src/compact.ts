@@ -37,7 +37,7 @@ export interface Plan<M extends Message> {
   jev?: JevOutcome;
 }
 
-export const COMPACT_DEFAULTS = { keepShare: 0.35, keepRecent: 4 };
+export const COMPACT_DEFAULTS = { keepShare: 0.35, keepRecent: 6 };
 
 /**
  * Fits Anthropic Messages API messages into a budget, with no summary. Rejects, having cut nothing, if the archive

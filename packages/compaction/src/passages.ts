@@ -17,9 +17,9 @@ export interface Passage {
 /** A longer line, such as minified JSON, is kept or cut in parts of this size. */
 const MAX_LINE_CHARS = 1000;
 /** Enough lines to make sense alone, and few enough that one useful paragraph does not bring a page with it. */
-const PASSAGE_SIZE = { minLines: 3, maxLines: 10 };
+const PASSAGE_SIZE = { minLines: 3, maxLines: 6 };
 /** A block of long lines is divided further. */
-const MAX_PASSAGE_CHARS = 600;
+const MAX_PASSAGE_CHARS = 400;
 
 /** Splits a piece at natural edges. What stands from `protectedFrom` on, and every earlier stub, starts out kept. */
 export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {

@@ -23,14 +23,16 @@ export interface Protection {
 }
 
 /** Shorter texts stay whole: a stub would save little, and they are what shows that a call was made. */
-const MIN_CUT_CHARS = 120;
+const MIN_CUT_CHARS = 80;
 const NOTICE = /^\s*<(task-notification|teammate-message|local-command-stdout|bash-stdout|system-reminder)[\s>]/;
 /** How Claude Code words a prompt that was typed during a turn, and the user's own instruction files. */
 const INSTRUCTIONS = /sent (?:a new|a|the following) message|^Contents of \//m;
 /** A refusal can carry the user's reason, and these tools' results are the user's own answers. */
 const REFUSAL = "The user doesn't want to";
 const ASKING_TOOLS = ["AskUserQuestion"];
-const LOCATOR = /path|url/i;
+/** These parts of an input say what a call was about. */
+const MAX_LOCATOR_CHARS = 400;
+const LOCATOR = /path|url|pattern|query|description/i;
 
 /** Whether text that the host added carries a person's instructions, and so must never be cut. */
 export function holdsInstructions(reminder: string): boolean {
@@ -85,7 +87,7 @@ function protectedFrom({ role, text, field = "", call }: Piece, { keepResults }:
     case "reply":
       return 0;
     case "input":
-      return LOCATOR.test(field) ? 0 : text.length;
+      return LOCATOR.test(field) && text.length <= MAX_LOCATOR_CHARS ? 0 : text.length;
     case "notice":
       // Whatever follows the closing tag may have been typed, and a notice that never closes is not the host's.
       return holdsInstructions(text) ? 0 : Math.max(0, text.indexOf(`</${NOTICE.exec(text)?.[1]}>`));

@@ -1,4 +1,4 @@
-import { EDITING_TOOLS } from "../calls.js";
+import { EDITING_TOOLS, type FileHistory } from "../calls.js";
 import type { Piece } from "../pieces.js";
 import { focusOf, wordsOf } from "./focus.js";
 import { SHAPE } from "./scan.js";
@@ -14,6 +14,8 @@ export interface Features extends Vocabulary {
 
 /** How many of the newest calls tell whether the work is in a phase of reading or of editing. */
 const PHASE_CALLS = 10;
+const MENTION_CALLS = 30;
+const PATH_LINE = /^[\w./-]*\/[\w.-]+(?:\n|$)/;
 /** An age beyond this counts as never. */
 const OLDEST_CALLS = 400;
 
@@ -30,12 +32,31 @@ export function featuresOf(pieces: readonly Piece[]): Features {
   const overlaps = scanned.map(({ focusWords, words }) => (4 * sum(focusWords, relevance)) / (words + 5));
   const heats = scanned.map(({ names }) => Math.min(2, sum(names, heatOf)));
   const lineHeats = scanned.map(({ lines }) => sum(lines, (line) => fresh(line.mentionAge)) / (lines.length + 1));
+  const spoken = scanned.map(({ names }) =>
+    Math.min(
+      2,
+      sum(names, (name) => (name.isSaid ? heatOf(name) : 0)),
+    ),
+  );
+  const echoes = scanned.map(({ names, piece }) =>
+    Math.min(
+      2,
+      sum(names, ({ last, passages }) => (last.piece === piece ? 0 : fresh(last.piece.age) / passages)),
+    ),
+  );
+  const totals = new Map<Piece, [overlap: number, heat: number]>();
+  scanned.forEach(({ piece }, index) => {
+    const [overlap, heat] = totals.get(piece) ?? [0, 0];
+    totals.set(piece, [overlap + overlaps[index]!, heat + heats[index]!]);
+  });
+  const mentionOf = fileMentions(pieces);
   const indexes = new Map(scanned.map((holder, index) => [holder, index]));
   const phase = phaseOf(pieces);
 
   return {
     ...vocabulary,
-    ofPiece({ role, field, call, age, turnAge, text, passages }) {
+    ofPiece(piece) {
+      const { role, field, call, age, turnAge, text, passages } = piece;
       const { tool = "", file } = call ?? {};
       const kind = passages[0]?.kind;
       const isResult = role === "result";
@@ -43,6 +64,7 @@ export function featuresOf(pieces: readonly Piece[]): Features {
         +(isResult && tool === "Read"),
         +(isResult && tool === "Bash"),
         +(isResult && EDITING_TOOLS.has(tool)),
+        +(isResult && (tool === "Glob" || tool === "Grep")),
         +(role === "input"),
         +(field === "command"),
         +(field === "old_string"),
@@ -63,11 +85,13 @@ export function featuresOf(pieces: readonly Piece[]): Features {
         log(file?.edits ?? 0),
         log(call?.laterEdits ?? 0),
         file ? 3 * meanRelevance(wordsOf(file.path.slice(file.path.lastIndexOf("/") + 1))) : 0,
+        ...mentionOf(file),
+        ...totals.get(piece)!.map((total) => total / passages.length),
         ...phase,
       ];
     },
     ofPassage(index) {
-      const { piece, passage, lines, names } = scanned[index]!;
+      const { piece, passage, lines, names, words, focusWords } = scanned[index]!;
       const around = (values: number[]): number =>
         sum([index - 1, index + 1], (near) => (scanned[near]?.piece === piece ? values[near]! / 2 : 0));
       const share = (test: (line: Term) => boolean): number => sum(lines, (line) => +test(line)) / (lines.length || 1);
@@ -88,6 +112,13 @@ export function featuresOf(pieces: readonly Piece[]): Features {
         around(overlaps),
         heats[index]!,
         around(heats),
+        spoken[index]!,
+        around(spoken),
+        echoes[index]!,
+        around(echoes),
+        log(words),
+        +(focusWords.length > 0) && Math.max(...focusWords.map(relevance)),
+        +PATH_LINE.test(piece.text.slice(passage.from, passage.from + 200)),
         lineHeats[index]!,
         around(lineHeats),
       ];
@@ -117,6 +148,21 @@ export function featuresOf(pieces: readonly Piece[]): Features {
 /** A rare name that was written a moment ago marks the passages around it as the place of work. */
 function heatOf({ mentionAge, passages }: Name): number {
   return fresh(mentionAge) / (1 + log(passages));
+}
+
+/** How lately a file's name came up: in a prompt or reply, and in the output of a command or an agent. */
+function fileMentions(pieces: readonly Piece[]): (file?: FileHistory) => number[] {
+  const recent = pieces.filter(({ age, call }) => age < MENTION_CALLS && !call?.file).reverse();
+  const isSaid = ({ role }: Piece): boolean => role === "prompt" || role === "reply";
+  const groups = [recent.filter(isSaid), recent.filter((piece) => !isSaid(piece))];
+  const known = new Map<FileHistory, number[]>();
+  return (file) => {
+    if (!file) return [0, 0];
+    const name = file.path.slice(file.path.lastIndexOf("/") + 1);
+    const lately = (group: Piece[]): number => fresh(group.find(({ text }) => text.includes(name))?.age ?? Infinity);
+    if (!known.has(file)) known.set(file, groups.map(lately));
+    return known.get(file)!;
+  };
 }
 
 function phaseOf(pieces: readonly Piece[]): number[] {
