@@ -1,1 +1,3 @@
 export { InputError, RefusalError } from "./errors.js";
+export * from "./agents/index.js";
+export * from "./capacity/index.js";

@@ -1,0 +1,85 @@
+import type { Failure } from "./failure.js";
+import type { Fields } from "./fields.js";
+import type { Usage } from "./usage.js";
+
+export const AGENT_NAMES = ["claude", "codex", "qwen", "kimi", "grok", "gemini", "opencode", "agy", "command"] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
+
+/** All that differs between agents. An adapter describes; it starts nothing and keeps no state. */
+export interface Adapter {
+  /** The size of the agent's own prompt and tool list. */
+  promptTokens: number;
+  /** `conversation`: after a resume, the totals include the earlier runs. */
+  reportsUsage: "run" | "conversation" | "never";
+  /** False if the agent cannot be pointed at a base URL. */
+  takesEndpoint: boolean;
+  /** The maker's own API, and the variables in which people keep its key. */
+  vendor?: { baseUrl: string; keyEnvs: readonly string[] };
+  login?: Login;
+  /** What `lane doctor` suggests. */
+  usualModel?: { model: string; context: number };
+  launch(launch: Launch): Invocation;
+  /** Maps one JSON line of stdout. Without it, stdout is plain text and all of it is the answer. */
+  read?(line: Fields): Reading[];
+  /** A limit that the agent notes only in a log below its state folder. */
+  log?: { folder: string; read(this: void, line: string): Failure | undefined };
+}
+
+export interface Launch {
+  role: string;
+  model: string;
+  brief: string;
+  cwd: string;
+  stateDir: string;
+  context: number;
+  maxOutput: number;
+  readOnly: boolean;
+  effort?: string;
+  /** The session to continue. */
+  resume?: string;
+  /** Where model calls go. Without it the agent uses its saved login, with its maker. */
+  endpoint?: { url: string; token: string };
+}
+
+export interface Invocation {
+  args: string[];
+  env: Record<string, string>;
+  /** Written into the state folder before launch, by relative path. */
+  files?: Record<string, string>;
+  /** The brief, unless given. */
+  stdin?: string;
+}
+
+/** Where an agent saves its login. */
+export interface Login {
+  path(env: NodeJS.ProcessEnv, home: string): string;
+  /** Where the Lane looks for it, below its state folder. */
+  copy: string;
+  /** What the file holds for this model. Only the named fields are shown to the Lane. */
+  select(saved: Fields, model: string): { fields: string[]; apiKey?: string } | undefined;
+  /** A variable that can hold the subscription's token instead. */
+  tokenEnv?: string;
+  /** The macOS Keychain item that is used in place of the file. */
+  keychain?: string;
+}
+
+export type AgentEvent =
+  | { type: "text"; text: string }
+  | { type: "tool"; name: string; detail: string }
+  | { type: "notice"; text: string }
+  /** The agent has said its last word. It may still fail to exit. */
+  | { type: "result" };
+
+/** One fact from an agent's output. */
+export type Reading =
+  | { type: "session"; id: string }
+  | { type: "model"; model: string }
+  /** `continues`: a fragment, which adds to the text before it. */
+  | { type: "text"; text: string; continues?: boolean }
+  | { type: "tool"; name: string; input: unknown }
+  | { type: "notice"; text: string }
+  | { type: "usage"; usage: Usage; of: "call" | "all" }
+  | { type: "failure"; failure: Failure }
+  /** A failure that the agent would sit out or pay its way past, so we end it. */
+  | { type: "stop"; failure: Failure }
+  | { type: "result"; text?: string };

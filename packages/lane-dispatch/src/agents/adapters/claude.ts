@@ -1,0 +1,122 @@
+import { join } from "node:path";
+import type { Adapter, Launch, Reading } from "../adapter.js";
+import { classifyFailure } from "../failure.js";
+import { countOf, type Fields, fieldsOf, textOf } from "../fields.js";
+import { fromEpoch } from "../refill-time.js";
+import { messagesUsage } from "../usage.js";
+import { contentOf, failed, flag, words } from "./shared.js";
+
+/** Enough to ride out a short overload. A 429 or 401 is given up sooner. */
+const RETRIES = 5;
+const LAST_REFUSED_ATTEMPT = 3;
+const MODEL_VARIABLES = [
+  ...["OPUS", "SONNET", "HAIKU", "FABLE"].map((family) => `ANTHROPIC_DEFAULT_${family}_MODEL`),
+  "ANTHROPIC_SMALL_FAST_MODEL",
+];
+
+export const claude: Adapter = {
+  promptTokens: 4500,
+  reportsUsage: "run",
+  takesEndpoint: true,
+  vendor: { baseUrl: "https://api.anthropic.com", keyEnvs: ["ANTHROPIC_API_KEY"] },
+  usualModel: { model: "sonnet", context: 200_000 },
+  login: {
+    path: (env, home) => join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), ".credentials.json"),
+    copy: ".credentials.json",
+    select: (saved) => (saved.claudeAiOauth ? { fields: ["claudeAiOauth"] } : undefined),
+    tokenEnv: "CLAUDE_CODE_OAUTH_TOKEN",
+    keychain: "Claude Code-credentials",
+  },
+
+  launch(launch) {
+    // With no Agent tool there is no subagent to ask for another model.
+    const tools = launch.readOnly ? "Bash,Read" : "Bash,Read,Edit,Write";
+    return {
+      args: [
+        ...words("-p --output-format stream-json --verbose"),
+        ...flag("--model", launch.model),
+        ...words("--permission-mode dontAsk"),
+        ...flag("--tools", tools),
+        ...flag("--allowedTools", tools),
+        // A repository's settings would outrank our environment, key and base URL included. Leaving them out also
+        // drops CLAUDE.md, which --add-dir brings back.
+        ...flag("--setting-sources", ""),
+        "--strict-mcp-config",
+        ...flag("--add-dir", launch.cwd),
+        // Proxies can drop the mid-conversation message that names the directory.
+        ...flag("--append-system-prompt", `Your working directory is ${launch.cwd}`),
+        ...flag("--effort", launch.effort),
+        ...flag("--resume", launch.resume),
+      ],
+      env: {
+        CLAUDE_CONFIG_DIR: launch.stateDir,
+        CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1",
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+        CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+        CLAUDE_CODE_DISABLE_FAST_MODE: "1",
+        CLAUDE_CODE_NO_MODEL_FALLBACK: "1",
+        CLAUDE_CODE_MAX_RETRIES: String(RETRIES),
+        CLAUDE_CODE_MAX_CONTEXT_TOKENS: String(launch.context),
+        CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(launch.maxOutput),
+        ...endpointVariables(launch),
+      },
+    };
+  },
+
+  read(line) {
+    switch (line.type) {
+      case "system":
+        if (line.subtype === "init") return [{ type: "session", id: textOf(line.session_id) }];
+        if (line.subtype === "compact_boundary") return [{ type: "notice", text: "Compacted the conversation." }];
+        return line.subtype === "api_retry" ? [retry(line)] : [];
+      case "assistant": {
+        const message = fieldsOf(line.message);
+        return line.error ? [] : [{ type: "model", model: textOf(message.model) }, ...contentOf(message)];
+      }
+      case "rate_limit_event":
+        return planLimit(fieldsOf(line.rate_limit_info));
+      case "result":
+        return [
+          { type: "usage", usage: messagesUsage(line.usage), of: "all" },
+          // `subtype` says "success" even when the API refused.
+          ...(line.is_error ? [failed(line.result ?? line.subtype, line.api_error_status)] : []),
+          { type: "result", text: line.is_error ? undefined : textOf(line.result) },
+        ];
+      default:
+        return [];
+    }
+  },
+};
+
+function endpointVariables({ endpoint, model }: Launch): Record<string, string> {
+  if (!endpoint) return {};
+  return {
+    ANTHROPIC_BASE_URL: endpoint.url,
+    ANTHROPIC_AUTH_TOKEN: endpoint.token,
+    CLAUDE_CODE_MODEL_CAPABILITIES: "-mid_conv_system",
+    // A `claude` that the Lane starts from its shell then ignores the provider in the repository's settings too.
+    CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: "1",
+    ...(isClaudeAlias(model) ? {} : Object.fromEntries(MODEL_VARIABLES.map((name) => [name, model]))),
+  };
+}
+
+/** A name that Claude Code turns into the id of its newest model of that family. */
+export function isClaudeAlias(model: string): boolean {
+  return /^(?:opus|sonnet|haiku|fable)$/.test(model);
+}
+
+function retry(line: Fields): Reading {
+  const status = countOf(line.error_status);
+  const text = `The API answered ${status || "nothing"} (${textOf(line.error)}).`;
+  const isRefused = (status === 429 || status === 401) && countOf(line.attempt) >= LAST_REFUSED_ATTEMPT;
+  return isRefused ? { type: "stop", failure: classifyFailure(text, { status }) } : { type: "notice", text };
+}
+
+function planLimit(limit: Fields): Reading[] {
+  if (limit.status !== "rejected" && limit.isUsingOverage !== true) return [];
+  const window = textOf(limit.rateLimitType);
+  const overage = limit.isUsingOverage ? ", and further calls would be billed as extra usage" : "";
+  const message = `The plan's ${window.replaceAll("_", " ") || "usage"} limit is reached${overage}.`;
+  const wholeLogin = !/opus|sonnet|haiku|fable/.test(window);
+  return [{ type: "stop", failure: { kind: "exhausted", message, refillsAt: fromEpoch(limit.resetsAt), wholeLogin } }];
+}

@@ -1,0 +1,95 @@
+import { join } from "node:path";
+import type { Adapter, Reading } from "../adapter.js";
+import type { Failure } from "../failure.js";
+import { countOf, type Fields, fieldsOf, listOf, parseFields, textOf } from "../fields.js";
+import { fromEpoch } from "../refill-time.js";
+import { inclusiveUsage } from "../usage.js";
+import { failed, flag, toml } from "./shared.js";
+
+export const codex: Adapter = {
+  promptTokens: 9000,
+  reportsUsage: "conversation",
+  takesEndpoint: true,
+  vendor: { baseUrl: "https://api.openai.com/v1", keyEnvs: ["CODEX_API_KEY", "OPENAI_API_KEY"] },
+  login: {
+    path: (env, home) => join(env.CODEX_HOME || join(home, ".codex"), "auth.json"),
+    copy: "auth.json",
+    select(saved) {
+      if (saved.tokens && saved.auth_mode !== "apikey") return { fields: ["auth_mode", "tokens", "last_refresh"] };
+      return saved.OPENAI_API_KEY ? { fields: [], apiKey: textOf(saved.OPENAI_API_KEY) } : undefined;
+    },
+  },
+
+  launch({ model, stateDir, context, effort, resume, endpoint }) {
+    const provider = endpoint
+      ? { name: "lane", base_url: `${endpoint.url}/v1`, env_key: "LANE_RELAY_TOKEN" }
+      : { name: "OpenAI", requires_openai_auth: true };
+    const config = [
+      toml("", {
+        model_provider: "lane",
+        model_context_window: context,
+        model_reasoning_effort: effort,
+        approval_policy: "never",
+        forced_login_method: endpoint ? undefined : "chatgpt",
+        web_search: "disabled",
+      }),
+      toml("analytics", { enabled: false }),
+      toml("features", { multi_agent: false, fast_mode: false, image_generation: false, apps: false, plugins: false }),
+      // With any retry left, Codex sleeps for as long as a 429 asks.
+      toml("model_providers.lane", {
+        ...provider,
+        wire_api: "responses",
+        request_max_retries: 0,
+        stream_max_retries: 0,
+      }),
+    ];
+    return {
+      // Codex's own sandbox makes .git read-only, and fails silently when its home is in the temporary directory.
+      args: ["exec", "--json", "-m", model, "-s", "danger-full-access", ...flag("resume", resume), "-"],
+      env: { CODEX_HOME: stateDir, ...(endpoint && { LANE_RELAY_TOKEN: endpoint.token }) },
+      files: { "config.toml": config.join("\n") },
+    };
+  },
+
+  // `error` events and items can be mere warnings, so only `turn.failed` fails the run.
+  read(line) {
+    switch (line.type) {
+      case "thread.started":
+        return [{ type: "session", id: textOf(line.thread_id) }];
+      case "item.started":
+        return toolCall(fieldsOf(line.item));
+      case "item.completed": {
+        const item = fieldsOf(line.item);
+        return item.type === "agent_message" ? [{ type: "text", text: textOf(item.text) }] : [];
+      }
+      case "error":
+        return [{ type: "notice", text: textOf(line.message) }];
+      case "turn.completed": {
+        const { input_tokens, cached_input_tokens, output_tokens } = fieldsOf(line.usage);
+        const usage = inclusiveUsage(input_tokens, cached_input_tokens, output_tokens);
+        return [{ type: "usage", usage, of: "all" }, { type: "result" }];
+      }
+      case "turn.failed":
+        return [failed(fieldsOf(line.error).message), { type: "result" }];
+      default:
+        return [];
+    }
+  },
+
+  log: { folder: "sessions", read: planLimit },
+};
+
+function toolCall(item: Fields): Reading[] {
+  if (item.type === "command_execution") return [{ type: "tool", name: "shell", input: item }];
+  return listOf(item.changes).map((change) => ({ type: "tool", name: "edit", input: change }));
+}
+
+/** Past 100% Codex goes on with bought credits, and only its log says so, or when the plan refills. */
+function planLimit(line: string): Failure | undefined {
+  if (!line.includes('"rate_limits"')) return undefined;
+  const { primary, secondary } = fieldsOf(fieldsOf(parseFields(line)?.payload).rate_limits);
+  const full = listOf([primary, secondary]).filter((window) => countOf(window.used_percent) >= 100);
+  const refillsAt = fromEpoch(Math.max(...full.map((window) => countOf(window.resets_at))));
+  if (!refillsAt) return undefined;
+  return { kind: "exhausted", message: "The plan's usage limit is reached.", refillsAt, wholeLogin: true };
+}

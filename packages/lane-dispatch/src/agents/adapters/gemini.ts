@@ -1,0 +1,78 @@
+import { join } from "node:path";
+import type { Adapter, Reading } from "../adapter.js";
+import { fieldsOf, textOf } from "../fields.js";
+import { inclusiveUsage } from "../usage.js";
+import { failed, flag, wholeTokenFile } from "./shared.js";
+
+const LOGIN_FILE = ".gemini/oauth_creds.json";
+/** Gemini fills unset variables from a repository's .env files, so these are set, to nothing. */
+const PROVIDER_VARIABLES = [
+  "GEMINI_API_KEY",
+  "GOOGLE_API_KEY",
+  "GOOGLE_GEMINI_BASE_URL",
+  "GOOGLE_GENAI_USE_VERTEXAI",
+  "GOOGLE_CLOUD_PROJECT",
+  "GOOGLE_APPLICATION_CREDENTIALS",
+  "CODE_ASSIST_ENDPOINT",
+];
+
+export const gemini: Adapter = {
+  promptTokens: 11_000,
+  reportsUsage: "run",
+  takesEndpoint: true,
+  vendor: { baseUrl: "https://generativelanguage.googleapis.com", keyEnvs: ["GEMINI_API_KEY", "GOOGLE_API_KEY"] },
+  login: {
+    path: (env, home) => join(env.GEMINI_CLI_HOME || home, LOGIN_FILE),
+    copy: LOGIN_FILE,
+    select: wholeTokenFile,
+  },
+
+  launch({ model, stateDir, context, resume, endpoint }) {
+    const authType = endpoint ? "gemini-api-key" : "oauth-personal";
+    const settings = {
+      security: { auth: { selectedType: authType, enforcedType: authType } },
+      // Its first retry alone waits five seconds.
+      general: { maxAttempts: 1, enableAutoUpdate: false },
+      billing: { overageStrategy: "never" },
+      // Gemini takes every model to hold a million tokens, so its window is set through the point of compression.
+      model: { compressionThreshold: Math.min(0.5, (0.7 * context) / 1_048_576) },
+      experimental: { enableAgents: false },
+      privacy: { usageStatisticsEnabled: false },
+    };
+    return {
+      args: ["-m", model, "--approval-mode", "yolo", "--skip-trust", "-o", "stream-json", ...flag("--resume", resume)],
+      env: {
+        GEMINI_CLI_HOME: stateDir,
+        // System settings are the only ones that outrank a repository's.
+        GEMINI_CLI_SYSTEM_SETTINGS_PATH: join(stateDir, "system.json"),
+        GEMINI_CLI_NO_RELAUNCH: "true",
+        NO_BROWSER: "true",
+        ...Object.fromEntries(PROVIDER_VARIABLES.map((name) => [name, ""])),
+        ...(endpoint && { GEMINI_API_KEY: endpoint.token, GOOGLE_GEMINI_BASE_URL: endpoint.url }),
+      },
+      files: { "system.json": JSON.stringify(settings) },
+    };
+  },
+
+  read(line) {
+    switch (line.type) {
+      case "init":
+        return [{ type: "session", id: textOf(line.session_id) }];
+      case "message":
+        return line.role === "assistant" ? [{ type: "text", text: textOf(line.content), continues: true }] : [];
+      case "tool_use":
+        return [{ type: "tool", name: textOf(line.tool_name), input: line.parameters }];
+      case "result": {
+        const { input_tokens, cached, output_tokens, models } = fieldsOf(line.stats);
+        const ending =
+          line.status === "success"
+            ? Object.keys(fieldsOf(models)).map((model): Reading => ({ type: "model", model }))
+            : [failed(fieldsOf(line.error).message)];
+        const usage = inclusiveUsage(input_tokens, cached, output_tokens);
+        return [{ type: "usage", usage, of: "all" }, ...ending, { type: "result" }];
+      }
+      default:
+        return [];
+    }
+  },
+};

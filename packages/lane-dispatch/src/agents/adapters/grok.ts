@@ -1,0 +1,73 @@
+import { join } from "node:path";
+import type { Adapter, Reading } from "../adapter.js";
+import { fieldsOf, textOf } from "../fields.js";
+import { messagesUsage } from "../usage.js";
+import { failed, flag, toml, words } from "./shared.js";
+
+export const grok: Adapter = {
+  promptTokens: 13_000,
+  reportsUsage: "run",
+  takesEndpoint: true,
+  vendor: { baseUrl: "https://api.x.ai/v1", keyEnvs: ["XAI_API_KEY"] },
+  login: {
+    path: (env, home) => join(env.GROK_HOME || join(home, ".grok"), "auth.json"),
+    copy: "auth.json",
+    select(saved) {
+      // A sign-in is filed under the address of its issuer; a saved API key is not.
+      const fields = Object.keys(saved).filter((scope) => scope.startsWith("https://"));
+      const apiKey = textOf(fieldsOf(Object.values(saved)[0]).key);
+      if (fields.length > 0) return { fields };
+      return apiKey ? { fields, apiKey } : undefined;
+    },
+  },
+
+  launch({ model, brief, stateDir, context, effort, resume, endpoint }) {
+    const alias = endpoint ? "lane" : model;
+    const provider = endpoint && {
+      model,
+      base_url: `${endpoint.url}/v1`,
+      env_key: "LANE_RELAY_TOKEN",
+      supports_reasoning_effort: true,
+    };
+    const config = [
+      // Left alone, Grok makes side calls, one of them to its maker's own model.
+      toml("models", { default: alias, session_summary: alias }),
+      toml("features", { turn_summary: false, title_refresh: false }),
+      toml(`model.${JSON.stringify(alias)}`, { ...provider, context_window: context }),
+    ];
+    return {
+      args: [
+        ...flag("--prompt-file", join(stateDir, "brief.txt")),
+        ...flag("-m", alias),
+        ...words("--output-format streaming-json"),
+        ...words("--always-approve --no-subagents --no-auto-update --disable-web-search"),
+        ...flag("--reasoning-effort", effort),
+        ...flag("--resume", resume),
+      ],
+      env: { GROK_HOME: stateDir, ...(endpoint && { LANE_RELAY_TOKEN: endpoint.token }) },
+      files: { "config.toml": config.join("\n"), "brief.txt": brief },
+      stdin: "",
+    };
+  },
+
+  read(line) {
+    switch (line.type) {
+      case "text":
+        return [{ type: "text", text: textOf(line.data), continues: true }];
+      case "tool_call":
+        return [{ type: "tool", name: textOf(line.toolName), input: line.rawInput }];
+      case "usage":
+        return [{ type: "usage", usage: messagesUsage(line.usage), of: "call" }];
+      case "end":
+        return [
+          { type: "session", id: textOf(line.sessionId) },
+          ...Object.keys(fieldsOf(line.modelUsage)).map((model): Reading => ({ type: "model", model })),
+          { type: "result" },
+        ];
+      case "error":
+        return [failed(line.message), { type: "result" }];
+      default:
+        return [];
+    }
+  },
+};

@@ -1,0 +1,38 @@
+import type { Login, Reading } from "../adapter.js";
+import { classifyFailure } from "../failure.js";
+import { countOf, type Fields, listOf, textOf } from "../fields.js";
+
+/** Fixed arguments, as they would be typed. */
+export function words(line: string): string[] {
+  return line.split(" ");
+}
+
+/** A flag with its value, or nothing if there is no value. */
+export function flag(name: string, value: string | undefined): string[] {
+  return value === undefined ? [] : [name, value];
+}
+
+/** A TOML table. JSON writes strings, numbers and booleans as TOML does. */
+export function toml(table: string, values: Record<string, string | number | boolean | undefined>): string {
+  const lines = Object.entries(values).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key} = ${JSON.stringify(value)}\n`,
+  );
+  return `${table && `[${table}]\n`}${lines.join("")}`;
+}
+
+export function failed(message: unknown, status?: unknown): Extract<Reading, { type: "failure" }> {
+  const text = textOf(message) || "The agent reported an error and gave no reason.";
+  return { type: "failure", failure: classifyFailure(text, { status: countOf(status) }) };
+}
+
+/** The text and tool calls of a message in the shape of Anthropic's Messages API. */
+export function contentOf(message: Fields): Reading[] {
+  return listOf(message.content).flatMap((block): Reading[] => {
+    if (block.type === "text") return [{ type: "text", text: textOf(block.text) }];
+    return block.type === "tool_use" ? [{ type: "tool", name: textOf(block.name), input: block.input }] : [];
+  });
+}
+
+/** For a file that holds one OAuth token and nothing else. */
+export const wholeTokenFile: Login["select"] = (saved) =>
+  (saved.access_token ?? saved.token) ? { fields: Object.keys(saved) } : undefined;

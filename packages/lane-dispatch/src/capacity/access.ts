@@ -1,0 +1,53 @@
+import { findProgram } from "../agents/program.js";
+import { ADAPTERS } from "../agents/registry.js";
+import { findLogin } from "../agents/saved-login.js";
+import { type Capacity, isMetered, type Obstacle } from "./capacity.js";
+
+/** How a capacity's model is reached. It holds the key, so it is never stored or shown. */
+export type Access =
+  | { via: "relay"; program: string; baseUrl: string; key: string | undefined }
+  | { via: "login"; program: string; isLoggedIn: boolean }
+  | { via: "none"; obstacle: Obstacle };
+
+/** The prefix of a Claude subscription's token. */
+const SUBSCRIPTION_TOKEN = "sk-ant-oat";
+
+export function findAccess(capacity: Capacity, env: NodeJS.ProcessEnv): Access {
+  const { agent, model, run, keyEnv } = capacity;
+  const { vendor, login } = ADAPTERS[agent];
+  const program = findProgram(run[0] ?? agent, env);
+  if (!program) return none("unavailable", `${run[0] ?? agent} is not installed, or not executable`);
+
+  const baseUrl = capacity.baseUrl ?? (keyEnv && vendor?.baseUrl);
+  if (baseUrl) {
+    const found = namedKey(keyEnv, env);
+    return "kind" in found ? { via: "none", obstacle: found } : { via: "relay", program, baseUrl, key: found.key };
+  }
+
+  const saved = login && findLogin(login, model, env);
+  if (isMetered(capacity) && vendor) {
+    const key = vendor.keyEnvs.map((name) => env[name]?.trim()).find(Boolean) ?? saved?.apiKey;
+    if (key) return { via: "relay", program, baseUrl: vendor.baseUrl, key };
+  }
+  const hasToken = Boolean(login?.tokenEnv && env[login.tokenEnv]);
+  if (saved?.apiKey !== undefined && !isMetered(capacity))
+    return none(
+      "not-allowed",
+      `it is listed as ${capacity.cost}, but ${agent} is logged in with an API key; log in with the plan, or name the key with key_env`,
+    );
+  return { via: "login", program, isLoggedIn: !login || saved !== undefined || hasToken };
+}
+
+/** The key in a variable that `lanes.yaml` names. With no name, the provider needs none. */
+export function namedKey(keyEnv: string | undefined, env: NodeJS.ProcessEnv): { key: string | undefined } | Obstacle {
+  if (!keyEnv) return { key: undefined };
+  const key = env[keyEnv]?.trim();
+  if (!key) return { kind: "unavailable", reason: `the environment variable ${keyEnv} is not set` };
+  if (key.startsWith(SUBSCRIPTION_TOKEN))
+    return { kind: "not-allowed", reason: `${keyEnv} holds a subscription's login, which is never sent to a base URL` };
+  return { key };
+}
+
+function none(kind: Obstacle["kind"], reason: string): Access {
+  return { via: "none", obstacle: { kind, reason } };
+}

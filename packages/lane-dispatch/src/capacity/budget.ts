@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { laneHome, readState, withLock, writeState } from "../system/index.js";
+import type { Obstacle } from "./capacity.js";
+import { dollars } from "./cost.js";
+
+const VERSION = 1;
+
+/** What each of a day's jobs has spent or set aside. The share of a job that crashed stays taken. */
+interface DayBook {
+  jobs: Record<string, { role: string; usd: number }>;
+}
+
+/** One job's share of its role's daily limit. */
+export interface Budget {
+  /** Sets the share to what the job has spent and is about to, if the day has that much left. */
+  hold(spentUsd: number, nextUsd: number): Promise<Obstacle | undefined>;
+  /** Takes all that the day has left, which must be `atLeastUsd` or more. */
+  holdRest(atLeastUsd: number): Promise<Obstacle | undefined>;
+  /** Sets the share to what was really spent. */
+  settle(usd: number): Promise<void>;
+}
+
+export function usedToday(role: string, env: NodeJS.ProcessEnv): number {
+  return usedBy(role, readBook(bookPath(env)));
+}
+
+export function overBudget(role: string, maxUsd: number, usedUsd: number, neededUsd: number): Obstacle | undefined {
+  if (usedUsd + neededUsd <= maxUsd) return undefined;
+  const needs = `the next call needs about ${dollars(neededUsd)}`;
+  if (neededUsd > maxUsd)
+    return { kind: "not-allowed", reason: `${needs}, more than the ${role} role's max_usd of ${dollars(maxUsd)}` };
+  const midnight = new Date();
+  midnight.setHours(24, 0, 0, 0);
+  return {
+    kind: "budget",
+    reason: `the ${role} role has spent or reserved ${dollars(usedUsd)} of today's ${dollars(maxUsd)}, and ${needs}`,
+    refillsAt: midnight.toISOString(),
+  };
+}
+
+/** A job is charged to the local day on which it starts. */
+export function openBudget(role: string, maxUsd: number, env: NodeJS.ProcessEnv): Budget {
+  const path = bookPath(env);
+  const id = randomUUID();
+  const update = (decide: (othersUsd: number) => number | Obstacle): Promise<Obstacle | undefined> =>
+    withLock(`${path}.lock`, () => {
+      const book = readBook(path);
+      delete book.jobs[id];
+      const share = decide(usedBy(role, book));
+      if (typeof share !== "number") return share;
+      if (share > 0) book.jobs[id] = { role, usd: share };
+      writeState(path, VERSION, { jobs: book.jobs });
+      return undefined;
+    });
+  return {
+    hold: (spent, next) => update((others) => overBudget(role, maxUsd, others + spent, next) ?? spent + next),
+    holdRest: (atLeastUsd) => update((others) => overBudget(role, maxUsd, others, atLeastUsd) ?? maxUsd - others),
+    async settle(usd) {
+      await update(() => usd);
+    },
+  };
+}
+
+function bookPath(env: NodeJS.ProcessEnv): string {
+  const now = new Date();
+  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return join(laneHome(env), "capacity", `spend-${day}.json`);
+}
+
+function readBook(path: string): DayBook {
+  return readState<DayBook>(path, VERSION) ?? { jobs: {} };
+}
+
+function usedBy(role: string, { jobs }: DayBook): number {
+  return Object.values(jobs).reduce((sum, job) => sum + (job.role === role ? job.usd : 0), 0);
+}

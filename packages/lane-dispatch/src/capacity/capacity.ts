@@ -1,0 +1,78 @@
+import type { AgentName } from "../agents/adapter.js";
+import type { Cost } from "./config-schema.js";
+import type { Price } from "./cost.js";
+
+/** One model behind one agent and one credential. It holds no secret. */
+export interface Capacity {
+  name: string;
+  agent: AgentName;
+  model: string;
+  cost: Cost;
+  context?: number;
+  maxOutput?: number;
+  price?: Price;
+  effort?: string;
+  /** The program, and any arguments of a `command`. */
+  run: string[];
+  baseUrl?: string;
+  keyEnv?: string;
+  allowance?: string;
+  /** Set for a model of a LiteLLM proxy: the ids of the deployments that may serve it, where known. */
+  deployments?: string[];
+}
+
+export interface RuledOut {
+  name: string;
+  kind: "exhausted" | "budget" | "not-allowed" | "unmeterable" | "too-small" | "unavailable";
+  reason: string;
+  refillsAt?: string;
+}
+
+export type Obstacle = Omit<RuledOut, "name">;
+
+/** Capacity as its source lists it. */
+export interface Offer {
+  capacity: Capacity;
+  obstacle?: Obstacle;
+  /** The roles that the source means it for. Other roles get it only by naming it. */
+  roles?: string[];
+}
+
+export interface Choice {
+  role: string;
+  capacity: Capacity;
+  /** What the user should be told before it runs. */
+  notes: string[];
+  /** The daily limit that the job is charged to. */
+  maxUsd?: number;
+}
+
+export interface Plan {
+  role: string;
+  /** Best first. With none, the job is refused. */
+  choices: Choice[];
+  ruledOut: RuledOut[];
+  /** When the first of the spent allowances refills, where that is known. */
+  refillsAt?: string;
+  budget?: { maxUsd: number; usedUsd: number };
+}
+
+export interface PlanRequest {
+  role: string;
+  /** A capacity's name, or its model. */
+  model?: string;
+  /** Allows metered capacity for this one job, with no limit. */
+  maySpend?: "metered";
+  /** The brief and the named files. */
+  inputTokens?: number;
+  /** Capacity or models to rank last. */
+  avoidModels?: readonly string[];
+}
+
+export function isMetered({ cost }: Pick<Capacity, "cost">): boolean {
+  return cost === "metered" || cost === "unknown";
+}
+
+export function soonestRefill(ruledOut: readonly RuledOut[]): string | undefined {
+  return ruledOut.flatMap(({ refillsAt }) => refillsAt ?? []).sort()[0];
+}

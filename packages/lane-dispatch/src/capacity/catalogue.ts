@@ -1,0 +1,68 @@
+import { clipRedacted } from "@lane-stack/jev";
+import { findAccess, namedKey } from "./access.js";
+import type { Offer, RuledOut } from "./capacity.js";
+import type { CapacityEntry, Role, Source } from "./config-schema.js";
+import type { Candidate } from "./decide.js";
+import { type Exhaustion, exhaustionOf } from "./exhaustion.js";
+
+const REASON_CHARS = 300;
+
+export function entryOffer(entry: CapacityEntry): Offer {
+  const { name, agent, cost, context, price, effort, allowance } = entry;
+  return {
+    capacity: {
+      name,
+      agent,
+      cost,
+      context,
+      price,
+      effort,
+      allowance,
+      // Claude Code would take this suffix as a window of a million tokens, whatever it is told.
+      model: (entry.model ?? name).replace(/\[1m\]$/i, ""),
+      maxOutput: entry.max_output,
+      run: entry.run ?? [entry.bin ?? agent],
+      baseUrl: entry.base_url,
+      keyEnv: entry.key_env,
+    },
+  };
+}
+
+/** A source's models, best first, or why it cannot be read. */
+export async function sourceOffers(
+  source: Source,
+  axis: Role["rank_by"],
+  env: NodeJS.ProcessEnv,
+): Promise<Offer[] | RuledOut> {
+  const found = namedKey(source.key_env, env);
+  if ("kind" in found) return { name: source.name, ...found };
+  try {
+    return source.type === "litellm"
+      ? await (await import("./sources/litellm.js")).readLiteLlm(source, found.key, env)
+      : await (await import("./sources/maintainer.js")).readMaintainer(source, axis ?? "coding", env);
+  } catch (error) {
+    const isMalformed = error instanceof SyntaxError || (error as Error).name === "ZodError";
+    const cause = isMalformed ? "the answer is not a list of models" : (error as Error).message || String(error);
+    return {
+      name: source.name,
+      kind: "unavailable",
+      reason: `it cannot be read: ${clipRedacted(cause, REASON_CHARS)}`,
+    };
+  }
+}
+
+/** Adds what this machine knows: whether the agent and its credential are there, and whether it has run dry. */
+export function inspectOffer({ capacity, obstacle }: Offer, exhaustion: Exhaustion, env: NodeJS.ProcessEnv): Candidate {
+  const access = findAccess(capacity, env);
+  return {
+    capacity,
+    obstacle: access.via === "none" ? access.obstacle : (obstacle ?? exhaustionOf(capacity, exhaustion)),
+    isRelayed: access.via === "relay" || capacity.baseUrl !== undefined || capacity.keyEnv !== undefined,
+    isLoggedIn: access.via !== "login" || access.isLoggedIn,
+  };
+}
+
+/** Whether an item of a role's `use` takes in this offer: by its own name, or by its source's. */
+export function isUsedAs(item: string, role: string, offer: Offer, source?: Source): boolean {
+  return item === offer.capacity.name || (item === source?.name && (offer.roles?.includes(role) ?? true));
+}

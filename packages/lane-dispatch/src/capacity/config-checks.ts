@@ -1,0 +1,98 @@
+import type * as z from "zod";
+import { ADAPTERS } from "../agents/registry.js";
+import { closestName } from "../user-files/index.js";
+import type { CapacityEntry, Role, UserConfig } from "./config-schema.js";
+
+type Flaw = [path: PropertyKey[], message: string, remedy: string];
+
+const PROVIDER_VARIABLE = /^(?:ANTHROPIC|CLAUDE_CODE_(?:OAUTH|USE)|OPENAI|OPENROUTER|CODEX|GEMINI|XAI|KIMI|MOONSHOT)_/;
+
+/** The rules of `lanes.yaml` that span more than one key. */
+export function checkConfig(config: UserConfig, context: z.RefinementCtx): void {
+  const under = (prefix: PropertyKey[], flaws: Flaw[]): Flaw[] =>
+    flaws.map(([path, ...rest]) => [[...prefix, ...path], ...rest]);
+  const flaws = [
+    ...config.capacity.flatMap((entry, index) => under(["capacity", index], entryFlaws(entry))),
+    ...Object.entries(config.roles).flatMap(([name, role]) => under(["roles", name], roleFlaws(role, config))),
+    ...endpointFlaws(config),
+    ...inheritedKeys(config),
+  ];
+  for (const [path, message, remedy] of flaws) context.addIssue({ code: "custom", path, message, params: { remedy } });
+}
+
+function entryFlaws({ name, agent, model, run, context, base_url, key_env }: CapacityEntry): Flaw[] {
+  const { takesEndpoint, vendor, login } = ADAPTERS[agent];
+  const isCommand = agent === "command";
+  const rules: Array<[broken: unknown, ...Flaw]> = [
+    [isCommand && !run?.[0], [], `"${name}" has nothing to run.`, "Add run: [/path/to/program]."],
+    [!isCommand && run, ["run"], "run is only for agent: command.", "Use bin to name another copy of the agent."],
+    [!model && (!isCommand || base_url), [], `"${name}" names no model.`, "Add model."],
+    [!isCommand && !context, [], `"${name}" has no context window.`, "Add context, in tokens: context: 200000."],
+    [
+      !takesEndpoint && (base_url ?? key_env),
+      [],
+      `${agent} runs only on its own login.`,
+      "Remove base_url and key_env.",
+    ],
+    [
+      takesEndpoint && !base_url && (key_env ? !vendor : !login && !isCommand),
+      [],
+      `"${name}" has no address to call.`,
+      "Add the provider's base_url.",
+    ],
+    [
+      agent === "opencode" && !base_url && model?.includes("/") === false,
+      ["model"],
+      "OpenCode needs the model's provider.",
+      "Write provider/model, or add base_url.",
+    ],
+  ];
+  return rules.flatMap(([broken, ...flaw]) => (broken ? [flaw] : []));
+}
+
+function roleFlaws({ use, may_spend, max_usd }: Role, { capacity, sources }: UserConfig): Flaw[] {
+  const known = [...capacity, ...sources].map(({ name }) => name);
+  const flaws = use.flatMap((name, index): Flaw[] => {
+    if (known.includes(name) || sources.some((source) => name.startsWith(`${source.name}/`))) return [];
+    const closest = closestName(name, known);
+    const remedy = closest ? `Did you mean "${closest}"?` : "Add it under capacity or sources.";
+    return [[["use", index], `No capacity or source is named "${name}".`, remedy]];
+  });
+  if (use.length === 0) flaws.push([["use"], "The role has no capacity.", "Name some under use."]);
+  if (may_spend.includes("metered") && max_usd === undefined)
+    flaws.push([["may_spend"], "Metered spending needs a daily limit.", "Add max_usd to the role."]);
+  return flaws;
+}
+
+function endpointFlaws(config: UserConfig): Flaw[] {
+  const seen = new Set<string>();
+  return (["capacity", "sources"] as const).flatMap((section) =>
+    config[section].flatMap(({ name, base_url }, index) => {
+      const flaws: Flaw[] = [];
+      if (seen.has(name)) flaws.push([[section, index, "name"], `"${name}" is used twice.`, "Rename one of them."]);
+      seen.add(name);
+      const address = base_url && URL.canParse(base_url) ? new URL(base_url) : undefined;
+      if (address && (address.username || address.password || address.search))
+        flaws.push([[section, index, "base_url"], "base_url holds a login or a query.", "Name the key with key_env."]);
+      return flaws;
+    }),
+  );
+}
+
+function inheritedKeys({ env, capacity, sources }: UserConfig): Flaw[] {
+  const keys = [
+    ...[...capacity, ...sources].map(({ key_env }) => key_env),
+    ...Object.values(ADAPTERS).flatMap(({ vendor }) => vendor?.keyEnvs ?? []),
+  ];
+  return env.flatMap((name, index): Flaw[] =>
+    keys.includes(name) || PROVIDER_VARIABLE.test(name)
+      ? [
+          [
+            ["env", index],
+            `${name} would let a Lane reach a model outside the spend rule.`,
+            "Use key_env and base_url.",
+          ],
+        ]
+      : [],
+  );
+}

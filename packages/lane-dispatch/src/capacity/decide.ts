@@ -1,0 +1,121 @@
+import { ADAPTERS } from "../agents/registry.js";
+import { overBudget } from "./budget.js";
+import {
+  type Capacity,
+  type Choice,
+  isMetered,
+  type Obstacle,
+  type Plan,
+  type PlanRequest,
+  type RuledOut,
+  soonestRefill,
+} from "./capacity.js";
+import type { Role } from "./config-schema.js";
+import { isPriced, reserveFor } from "./cost.js";
+
+/** The window of a model whose source states none. */
+export const ASSUMED_CONTEXT_TOKENS = 128_000;
+const MOST_ROOM_TOKENS = 32_000;
+
+/** Capacity, with all that the machine knows about it. */
+export interface Candidate {
+  capacity: Capacity;
+  obstacle?: Obstacle;
+  isRelayed: boolean;
+  isLoggedIn: boolean;
+}
+
+export interface PlanFacts {
+  role: Role;
+  /** Best first. A source that could not be read stands in for its models. */
+  candidates: ReadonlyArray<Candidate | RuledOut>;
+  usedUsd: number;
+}
+
+/** Applies the spend rule and the windows to what is known. It reads and writes nothing. */
+export function decidePlan(request: PlanRequest, facts: PlanFacts): Plan {
+  const verdicts = facts.candidates.map((each) => ("capacity" in each ? judge(each, request, facts) : each));
+  const choices = verdicts.filter((verdict) => "capacity" in verdict);
+  const ruledOut = verdicts.filter((verdict) => "kind" in verdict);
+  const rank = ({ capacity }: Choice): number => Number(isAvoided(capacity, request.avoidModels ?? []));
+  const maxUsd = facts.role.may_spend.includes("metered") ? facts.role.max_usd : undefined;
+  return {
+    role: request.role,
+    choices: choices.toSorted((a, b) => rank(a) - rank(b)),
+    ruledOut,
+    refillsAt: soonestRefill(ruledOut),
+    budget: maxUsd === undefined ? undefined : { maxUsd, usedUsd: facts.usedUsd },
+  };
+}
+
+/** What is kept free for replies and tool results. */
+export function roomToWork(contextTokens: number): number {
+  return Math.min(MOST_ROOM_TOKENS, Math.floor(contextTokens / 4));
+}
+
+/** What no wait would change is named first, so that a refill time is given only for capacity that could serve. */
+function judge(candidate: Candidate, request: PlanRequest, { role, usedUsd }: PlanFacts): Choice | RuledOut {
+  const { capacity } = candidate;
+  const inputTokens = request.inputTokens ?? 0;
+  const isOneOff = isMetered(capacity) && request.maySpend === "metered";
+  const maxUsd = isMetered(capacity) && !isOneOff ? (role.max_usd ?? 0) : undefined;
+  const firstCallTokens = inputTokens + ADAPTERS[capacity.agent].promptTokens;
+  const obstacle =
+    (isOneOff ? undefined : forbidden(candidate, request.role, role)) ??
+    tooSmall(capacity, inputTokens) ??
+    candidate.obstacle ??
+    (maxUsd !== undefined && capacity.price
+      ? overBudget(request.role, maxUsd, usedUsd, reserveFor(firstCallTokens, capacity.price))
+      : undefined);
+  if (obstacle) return { name: capacity.name, ...obstacle };
+  return { role: request.role, capacity, notes: notesOn(candidate, isOneOff), maxUsd };
+}
+
+function forbidden(candidate: Candidate, roleName: string, role: Role): Obstacle | undefined {
+  const { cost } = candidate.capacity;
+  if (!role.may_spend.includes(cost === "unknown" ? "metered" : cost)) {
+    const what = cost === "unknown" ? "its cost is unknown, which counts as metered," : `it is ${cost},`;
+    const remedy = isMetered({ cost }) ? "; --may-spend metered allows it for one job" : "";
+    return {
+      kind: "not-allowed",
+      reason: `${what} and the ${roleName} role may spend only ${role.may_spend.join(" and ") || "nothing"}${remedy}`,
+    };
+  }
+  const gap = isMetered({ cost }) ? meteringGap(candidate) : undefined;
+  if (!gap) return undefined;
+  return { kind: "unmeterable", reason: `${gap}, so max_usd cannot be held; --may-spend metered runs it anyway` };
+}
+
+function meteringGap({ capacity, isRelayed }: Candidate): string | undefined {
+  if (!isPriced(capacity.price)) return "its price is unknown";
+  if (!isRelayed && ADAPTERS[capacity.agent].reportsUsage === "never") return `${capacity.agent} reports no usage`;
+  return undefined;
+}
+
+function tooSmall({ agent, context: stated }: Capacity, inputTokens: number): Obstacle | undefined {
+  if (stated === undefined && agent === "command") return undefined;
+  const context = stated ?? ASSUMED_CONTEXT_TOKENS;
+  const { promptTokens } = ADAPTERS[agent];
+  const room = roomToWork(context);
+  const needed = inputTokens + promptTokens + room;
+  if (needed <= context) return undefined;
+  const parts = `${inputTokens} for the brief and files, ${promptTokens} for the agent's prompt, ${room} to work in`;
+  const window = `${stated ? "its" : "its assumed"} context window holds ${context}`;
+  return { kind: "too-small", reason: `the job needs about ${needed} tokens (${parts}) and ${window}` };
+}
+
+function notesOn(candidate: Candidate, isOneOff: boolean): string[] {
+  const { agent, context } = candidate.capacity;
+  const gap = meteringGap(candidate);
+  return [
+    isOneOff && "Metered: --may-spend allows it for this job, with no limit.",
+    isOneOff && gap && `Its cost cannot be metered: ${gap}.`,
+    !context && agent !== "command" && `Its context window is unknown; ${ASSUMED_CONTEXT_TOKENS} tokens are assumed.`,
+    !candidate.isLoggedIn && `No saved login was found for ${agent}.`,
+  ].filter((note) => typeof note === "string");
+}
+
+/** `sonnet` matches the `claude-sonnet-5-6` that served an earlier job. */
+function isAvoided({ name, model }: Capacity, avoided: readonly string[]): boolean {
+  return avoided.some((other) => other === name || other === model || other.startsWith(`claude-${model}-`));
+}

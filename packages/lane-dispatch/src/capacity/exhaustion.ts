@@ -1,0 +1,68 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { type Failure, LONGEST_THROTTLE_MS } from "../agents/failure.js";
+import { laneHome, readState, withLock, writeState } from "../system/index.js";
+import type { Capacity, Obstacle } from "./capacity.js";
+
+const VERSION = 1;
+/** How long capacity rests when it did not say when it refills. */
+const UNKNOWN_REFILL_REST_MS = 15 * 60_000;
+
+interface Mark {
+  reason: string;
+  /** When it may be tried again, in milliseconds since 1970. */
+  until: number;
+  refillsAt?: string;
+}
+
+export type Exhaustion = Readonly<Record<string, Mark>>;
+
+/** What has run dry and not yet refilled, as every process on this machine knows it. */
+export function readExhaustion(env: NodeJS.ProcessEnv): Exhaustion {
+  const marks = readState<{ marks: Exhaustion }>(marksPath(env), VERSION)?.marks ?? {};
+  return Object.fromEntries(Object.entries(marks).filter(([, { until }]) => until > Date.now()));
+}
+
+export function exhaustionOf(capacity: Capacity, exhaustion: Exhaustion): Obstacle | undefined {
+  const [mark] = [ownKey(capacity), allowanceKey(capacity), loginKey(capacity)]
+    .flatMap((key) => exhaustion[key] ?? [])
+    .sort((a, b) => b.until - a.until);
+  return mark && { kind: "exhausted", reason: mark.reason, refillsAt: mark.refillsAt };
+}
+
+export async function markExhausted(capacity: Capacity, failure: Failure, env: NodeJS.ProcessEnv): Promise<void> {
+  const { kind, message, refillsAt, wholeLogin } = failure;
+  const isThrottle = kind === "rate-limited";
+  const restMs = isThrottle ? LONGEST_THROTTLE_MS : UNKNOWN_REFILL_REST_MS;
+  const mark: Mark = { reason: message, refillsAt, until: refillsAt ? Date.parse(refillsAt) : Date.now() + restMs };
+  const key = isThrottle ? ownKey(capacity) : wholeLogin ? loginKey(capacity) : allowanceKey(capacity);
+  const path = marksPath(env);
+  await withLock(`${path}.lock`, () => {
+    const marks = readExhaustion(env);
+    if ((marks[key]?.until ?? 0) > mark.until) return;
+    writeState(path, VERSION, { marks: { ...marks, [key]: mark } }, { durable: false });
+  });
+}
+
+/** For a user who has topped up, or upgraded a plan. */
+export function forgetExhaustion(env: NodeJS.ProcessEnv): void {
+  rmSync(marksPath(env), { force: true });
+}
+
+/** Pointing an entry at another model or key makes it new capacity. */
+function ownKey({ name, model, baseUrl, keyEnv }: Capacity): string {
+  return JSON.stringify(["capacity", name, model, baseUrl, keyEnv]);
+}
+
+function allowanceKey(capacity: Capacity): string {
+  return capacity.allowance ? JSON.stringify(["allowance", capacity.allowance]) : ownKey(capacity);
+}
+
+function loginKey(capacity: Capacity): string {
+  const hasKey = capacity.baseUrl ?? capacity.keyEnv;
+  return hasKey ? ownKey(capacity) : JSON.stringify(["login", capacity.agent, capacity.run[0]]);
+}
+
+function marksPath(env: NodeJS.ProcessEnv): string {
+  return join(laneHome(env), "capacity", "exhausted.json");
+}

@@ -1,0 +1,11 @@
+export { type Capacity, type Choice, type Plan, type PlanRequest, type RuledOut, soonestRefill } from "./capacity.js";
+export type { CapacityEntry, Cost, Role, Source, UserConfig, UserConfigInput } from "./config-schema.js";
+export { describePlan } from "./describe-plan.js";
+export { type DetectedAgent, detectAgents } from "./detect-agents.js";
+export { forgetExhaustion } from "./exhaustion.js";
+export type { Lane, LaneJob, LaneOutcome } from "./lane.js";
+export { laneEnvironment } from "./lane-environment.js";
+export { type CapacityStatus, listCapacity } from "./list-capacity.js";
+export { openLane } from "./open-lane.js";
+export { planJob } from "./plan-job.js";
+export { loadUserConfig, userConfigPath, userConfigSchema } from "./user-config.js";

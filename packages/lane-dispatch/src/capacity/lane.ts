@@ -1,0 +1,55 @@
+import type { AgentEvent } from "../agents/adapter.js";
+import type { Failure } from "../agents/failure.js";
+import type { Usage } from "../agents/usage.js";
+import type { RuledOut } from "./capacity.js";
+import type { UserConfig } from "./config-schema.js";
+
+export interface LaneJob {
+  config: UserConfig;
+  env: NodeJS.ProcessEnv;
+  brief: string;
+  cwd: string;
+  /** The agent's own home for this job: writable by the Lane, and kept for a resume. */
+  stateDir: string;
+  inputTokens?: number;
+  readOnly?: boolean;
+  effort?: string;
+  /** From the earlier outcome, on the same capacity, `stateDir` and `cwd`. */
+  resume?: Session;
+}
+
+export interface Session {
+  id: string;
+  /** The conversation's total so far, for agents that report no other. */
+  usage?: Usage;
+}
+
+/** An agent that is ready to start. The caller owns the process, the sandbox and the clock. */
+export interface Lane {
+  argv: [string, ...string[]];
+  env: Record<string, string>;
+  stdin: string;
+  /** What a sandbox must show, read-only, for the agent to run. */
+  readPaths: string[];
+  /** To be masked in all that is stored or shown. It grows when a login is refreshed. */
+  secrets: string[];
+  /** Aborts when the agent must be killed at once. `finish` says why. */
+  stop: AbortSignal;
+  read(line: string): AgentEvent[];
+  /** Settles the money, remembers exhaustion and keeps a refreshed login. It must be called, however the run ended. */
+  finish(end: { exitCode?: number | null; stderr: string }): Promise<LaneOutcome>;
+}
+
+export interface LaneOutcome {
+  text: string;
+  session?: Session;
+  /** As the provider or the agent reported them. */
+  servedModels: string[];
+  /** Of this run alone. */
+  usage?: Usage;
+  /** Zero on free and flat-rate capacity, and undefined if it could not be metered. */
+  costUsd?: number;
+  failure?: Failure;
+  /** Set when the capacity failed and not the work, so that the next choice is worth a try. */
+  ruledOut?: RuledOut;
+}

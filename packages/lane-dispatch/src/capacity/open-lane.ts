@@ -1,0 +1,99 @@
+import { mkdirSync } from "node:fs";
+import type { Failure } from "../agents/failure.js";
+import { installationPaths } from "../agents/program.js";
+import { ADAPTERS } from "../agents/registry.js";
+import { writeStateFile } from "../agents/state-folder.js";
+import { Transcript } from "../agents/transcript.js";
+import { findAccess } from "./access.js";
+import { openBudget } from "./budget.js";
+import type { Choice, Obstacle, RuledOut } from "./capacity.js";
+import { costOf, reserveFor } from "./cost.js";
+import { ASSUMED_CONTEXT_TOKENS, roomToWork } from "./decide.js";
+import { exhaustionOf, markExhausted, readExhaustion } from "./exhaustion.js";
+import type { Lane, LaneJob } from "./lane.js";
+import { laneEnvironment } from "./lane-environment.js";
+import { outcomeOf } from "./outcome.js";
+import { loginSupply, relaySupply, type SupplyRequest } from "./supply.js";
+
+/** Makes one choice of a plan ready to run, unless it has run dry or out of money since the plan was made. */
+export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { ruledOut: RuledOut }> {
+  const { role, capacity, maxUsd } = choice;
+  const { env, config, stateDir } = job;
+  const adapter = ADAPTERS[capacity.agent];
+  const refuse = (obstacle: Obstacle): { ruledOut: RuledOut } => ({ ruledOut: { name: capacity.name, ...obstacle } });
+
+  const access = findAccess(capacity, env);
+  if (access.via === "none") return refuse(access.obstacle);
+  const exhausted = exhaustionOf(capacity, readExhaustion(env));
+  if (exhausted) return refuse(exhausted);
+  mkdirSync(stateDir, { recursive: true, mode: 0o700 });
+
+  const limit =
+    maxUsd !== undefined && capacity.price
+      ? { budget: openBudget(role, maxUsd, env), price: capacity.price }
+      : undefined;
+  const firstCallUsd = limit ? reserveFor((job.inputTokens ?? 0) + adapter.promptTokens, limit.price) : 0;
+  // Without the relay no call can be held back, so such a job runs alone on what the day has left.
+  const overBudget = await (access.via === "relay"
+    ? limit?.budget.hold(0, firstCallUsd)
+    : limit?.budget.holdRest(firstCallUsd));
+  if (overBudget) return refuse(overBudget);
+
+  const stopping = new AbortController();
+  const stop = (failure: Failure): void => stopping.abort(failure);
+  const secrets = config.env.flatMap((name) => (/TOKEN|KEY|SECRET|PASS|AUTH/i.test(name) && env[name]) || []);
+  const request: SupplyRequest = { capacity, job, secrets, limit, stopped: stopping.signal, stop };
+  const supply = access.via === "relay" ? await relaySupply(access, request) : loginSupply(request);
+  const transcript = new Transcript(adapter, stop);
+
+  const context = capacity.context ?? ASSUMED_CONTEXT_TOKENS;
+  const invocation = adapter.launch({
+    role,
+    stateDir,
+    context,
+    model: capacity.model,
+    brief: job.brief,
+    cwd: job.cwd,
+    endpoint: supply.endpoint,
+    maxOutput: Math.min(capacity.maxOutput ?? Infinity, roomToWork(context)),
+    readOnly: job.readOnly ?? false,
+    effort: job.effort ?? capacity.effort ?? config.roles[role]?.effort,
+    resume: job.resume?.id,
+  });
+  for (const [path, content] of Object.entries(invocation.files ?? {})) writeStateFile(stateDir, path, content);
+  const ownArguments = capacity.run.slice(1);
+
+  return {
+    argv: [access.program, ...ownArguments, ...invocation.args],
+    env: { ...laneEnvironment(config, env), ...invocation.env, ...supply.env },
+    stdin: invocation.stdin ?? job.brief,
+    readPaths: installationPaths([access.program, ...ownArguments], env),
+    secrets,
+    stop: stopping.signal,
+    read(line) {
+      const events = transcript.read(line);
+      if (events.some(({ type }) => type === "tool")) supply.check();
+      const isOverLimit =
+        limit && !supply.meter && transcript.usage && costOf(transcript.usage, limit.price) > (maxUsd ?? 0);
+      if (isOverLimit) stop({ kind: "budget", message: `the job has used up the ${role} role's max_usd` });
+      return events;
+    },
+    async finish(end) {
+      await supply.close();
+      const stopped = stopping.signal.reason as Failure | undefined;
+      const { outcome, chargedUsd, limitReached } = outcomeOf({
+        capacity,
+        job,
+        transcript,
+        meter: supply.meter,
+        stopped,
+        end,
+        secrets,
+      });
+      // A job that ended before it reported its usage keeps what it reserved.
+      if (chargedUsd !== undefined) await limit?.budget.settle(chargedUsd);
+      if (limitReached) await markExhausted(capacity, limitReached, env);
+      return outcome;
+    },
+  };
+}

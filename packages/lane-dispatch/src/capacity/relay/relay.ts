@@ -1,0 +1,141 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { estimateTokens } from "@lane-stack/jev";
+import { classifyFailure, type Failure } from "../../agents/failure.js";
+import { parseFields, textOf } from "../../agents/fields.js";
+import type { Reply } from "./http.js";
+import type { Meter } from "./meter.js";
+import { replyReader } from "./reply-reader.js";
+import type { Call, Upstream } from "./upstream.js";
+import { routeOf } from "./wire.js";
+
+const MOST_REQUEST_BYTES = 64 * 1024 * 1024;
+/** A reply with one of these is the agent's to handle, say by compacting. */
+const AGENT_CAN_HANDLE = ["overflow", "agent-error"];
+
+export interface RelayParts {
+  upstream: Upstream;
+  meter: Meter;
+  /** Once this aborts, nothing more is sent. */
+  stopped: AbortSignal;
+  stop(this: void, failure: Failure): void;
+}
+
+export interface Relay {
+  url: string;
+  /** Opens this relay, for this job, and nothing else. */
+  token: string;
+  close(): Promise<void>;
+}
+
+/**
+ * Stands between one Lane and its provider, on loopback. The Lane never sees the key, so whatever it starts can reach
+ * only the chosen model, within the limit.
+ */
+export async function startRelay(parts: RelayParts): Promise<Relay> {
+  const token = `lane-${randomBytes(24).toString("hex")}`;
+  const running = new Set<Promise<void>>();
+  const server = createServer((request, response) => {
+    const serving = serve(request, response, token, parts)
+      .catch(() => void response.destroy())
+      .finally(() => running.delete(serving));
+    running.add(serving);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    token,
+    async close() {
+      server.close();
+      server.closeAllConnections();
+      await Promise.all(running);
+    },
+  };
+}
+
+async function serve(
+  request: IncomingMessage,
+  response: ServerResponse,
+  token: string,
+  parts: RelayParts,
+): Promise<void> {
+  const { headers } = request;
+  const gone = new AbortController();
+  response.once("close", () => gone.abort());
+  const url = new URL(request.url ?? "", "http://relay");
+  const route = request.method === "POST" ? routeOf(url.pathname) : undefined;
+  const tokens = [headers.authorization?.slice("Bearer ".length), headers["x-api-key"], headers["x-goog-api-key"]];
+  if (!route) return refuse(response, 404, "Only model calls are relayed.");
+  if (!tokens.includes(token)) return refuse(response, 401, "This is not the Lane's token.");
+  if (Number(headers["content-length"]) > MOST_REQUEST_BYTES)
+    return refuse(response, 413, "The request is over 64 MB.");
+  const raw = await text(request);
+  const body = parseFields(raw);
+  if (!body) return refuse(response, 400, "The request is not a JSON object.");
+
+  const call: Call = { route, url, headers, body, signal: gone.signal };
+  if (parts.stopped.aborted) return refuse(response, 400, "The job has been stopped.");
+  const failure = route.isBilled
+    ? await billed(call, estimateTokens(raw), response, parts)
+    : await unbilled(call, response, parts);
+  if (!failure) return;
+  parts.stop(failure);
+  // No agent retries a 400, so one that is not killed at once ends by itself.
+  if (!response.headersSent) refuse(response, 400, "The job has been stopped.");
+}
+
+async function billed(
+  call: Call,
+  inputTokens: number,
+  response: ServerResponse,
+  { upstream, meter }: RelayParts,
+): Promise<Failure | undefined> {
+  try {
+    const refusal = await meter.admit(inputTokens);
+    if (refusal) return refusal;
+    const answer = await upstream.call(call);
+    if ("failure" in answer) {
+      if (!AGENT_CAN_HANDLE.includes(answer.failure.kind)) return answer.failure;
+      return void response.writeHead(answer.status, { "content-type": "application/json" }).end(answer.text);
+    }
+    const detour = upstream.detour(answer.reply);
+    const reader = replyReader(call.route.wire, textOf(answer.reply.headers["content-type"]).includes("event-stream"));
+    if (detour) answer.reply.body.on("error", () => undefined).destroy();
+    const isWhole = !detour && (await passOn(answer.reply, response, reader.feed));
+    const facts = reader.end();
+    const unmetered = meter.record(facts, inputTokens, isWhole && !facts.error);
+    const late = facts.error ? classifyFailure(facts.error) : undefined;
+    return detour ?? unmetered ?? (late?.kind === "exhausted" ? late : undefined);
+  } finally {
+    meter.release(inputTokens);
+    // Only now, with the reply booked, may the agent make its next call.
+    if (response.headersSent) response.end();
+    await meter.publish();
+  }
+}
+
+async function unbilled(call: Call, response: ServerResponse, { upstream }: RelayParts): Promise<undefined> {
+  const answer = await upstream.call(call);
+  const [status, body] = "reply" in answer ? [200, await answer.reply.body.text()] : [answer.status, answer.text];
+  return void response.writeHead(status, { "content-type": "application/json" }).end(body);
+}
+
+/** False if either side hung up before the end. */
+async function passOn(reply: Reply, response: ServerResponse, read: (chunk: Uint8Array) => void): Promise<boolean> {
+  response.writeHead(reply.statusCode, { "content-type": reply.headers["content-type"] ?? "application/json" });
+  const passing = pipeline(reply.body, response, { end: false });
+  reply.body.on("data", read);
+  return passing.then(
+    () => true,
+    () => !response.destroy(),
+  );
+}
+
+function refuse(response: ServerResponse, status: number, message: string): void {
+  const body = { type: "error", error: { type: "invalid_request_error", code: status, message } };
+  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+}

@@ -1,0 +1,119 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isClaudeAlias } from "../../agents/adapters/claude.js";
+import { classifyFailure, type Failure, LONGEST_THROTTLE_MS } from "../../agents/failure.js";
+import { type Fields, textOf } from "../../agents/fields.js";
+import type { Capacity } from "../capacity.js";
+import { apiUrl, type Reply, send } from "./http.js";
+import { keyHeaders, pinned, type Route } from "./wire.js";
+
+/** How long a call is retried before the job moves on. */
+const PATIENCE_MS = 2000;
+const FIRST_RETRY_MS = 500;
+const PROBE_TIMEOUT_MS = 10_000;
+/** The headers that describe a call. Those that could carry a credential or steer a proxy are left behind. */
+const FORWARDED =
+  /^(?:accept|user-agent|anthropic-(?:version|beta)|openai-beta|originator|session.id|x-app|x-stainless-.+)$/;
+
+export interface Call {
+  route: Route;
+  url: URL;
+  headers: IncomingHttpHeaders;
+  body: Fields;
+  signal: AbortSignal;
+}
+
+export type Answer = { reply: Reply } | { status: number; text: string; failure: Failure };
+
+/** The provider of one job. Every call goes to the chosen model, with the real key. */
+export class Upstream {
+  private isLiteLlm: boolean | undefined;
+  private hasAnswered = false;
+
+  constructor(
+    private readonly capacity: Capacity,
+    private readonly target: { baseUrl: string; key: string | undefined },
+    private readonly env: NodeJS.ProcessEnv,
+  ) {
+    if (capacity.deployments) this.isLiteLlm = true;
+    else if (!capacity.baseUrl) this.isLiteLlm = false;
+  }
+
+  /** Makes a call, and retries a throttle or an outage briefly. */
+  async call(call: Call): Promise<Answer> {
+    for (let attempt = 0, waitedMs = 0; ; attempt++) {
+      const answer = await this.attempt(call);
+      if ("reply" in answer || !call.route.isBilled) return answer;
+      const { kind, refillsAt } = answer.failure;
+      const isOutage = kind === "unavailable" && answer.status >= 500;
+      if (kind !== "rate-limited" && !isOutage) return answer;
+      const waitMs = Math.max(refillsAt ? Date.parse(refillsAt) - Date.now() : 0, FIRST_RETRY_MS * 2 ** attempt);
+      // Moving on loses the conversation, so a job that is under way sits out a wait that is known to be short.
+      const isWorthWaiting = this.hasAnswered && (isOutage || refillsAt !== undefined);
+      waitedMs += waitMs;
+      if (waitedMs > (isWorthWaiting ? LONGEST_THROTTLE_MS : PATIENCE_MS)) return answer;
+      await sleep(waitMs, undefined, { signal: call.signal });
+    }
+  }
+
+  /** A proxy that handed the call to another model although it was told not to. */
+  detour({ headers }: Reply): Failure | undefined {
+    const served = textOf(headers["x-litellm-model-id"]);
+    const { deployments = [], model } = this.capacity;
+    const isStranger = served !== "" && deployments.length > 0 && !deployments.includes(served);
+    if (!isStranger && !(Number(headers["x-litellm-attempted-fallbacks"]) > 0)) return undefined;
+    return { kind: "spend-rule", message: `The proxy fell back from ${model} to another model (${served}).` };
+  }
+
+  private async attempt({ route, url, headers: sent, body: asked, signal }: Call): Promise<Answer> {
+    const { baseUrl, key } = this.target;
+    try {
+      this.isLiteLlm ??= await this.probe(signal);
+      const { path, body } = pinned(route.wire, url, asked, this.modelFor(textOf(asked.model)));
+      const headers = {
+        ...Object.fromEntries(
+          Object.entries(sent).flatMap(([name, value]) => (FORWARDED.test(name) ? [[name, String(value)]] : [])),
+        ),
+        ...(key && keyHeaders(route.wire, key, baseUrl)),
+        "content-type": "application/json",
+      };
+      const json = JSON.stringify(this.isLiteLlm ? { ...body, disable_fallbacks: true } : body);
+      const reply = await send(apiUrl(baseUrl, path), { method: "POST", headers, body: json, signal }, this.env);
+      const status = reply.statusCode;
+      if (status < 300) {
+        this.hasAnswered ||= route.isBilled;
+        return { reply };
+      }
+      const text = await reply.body.text();
+      const said = (key ? text.replaceAll(key, "[redacted]") : text) || `The provider answered ${status}.`;
+      if (status < 400)
+        return {
+          status: 404,
+          text: said,
+          failure: { kind: "unavailable", message: `${baseUrl} redirects; use the final address.` },
+        };
+      return { status, text: said, failure: classifyFailure(said, { status, headers: reply.headers }) };
+    } catch (error) {
+      signal.throwIfAborted();
+      const { message, code } = error as NodeJS.ErrnoException;
+      const text = `${baseUrl} cannot be reached: ${message || code}`;
+      return { status: 502, text, failure: { kind: "unavailable", message: text } };
+    }
+  }
+
+  /** A plain `base_url` may be a LiteLLM proxy too. It must be told not to fall back, and others refuse that field. */
+  private async probe(signal: AbortSignal): Promise<boolean> {
+    const options = {
+      method: "GET",
+      signal: AbortSignal.any([signal, AbortSignal.timeout(PROBE_TIMEOUT_MS)]),
+    } as const;
+    const reply = await send(apiUrl(this.target.baseUrl, "/health/liveliness"), options, this.env);
+    return (await reply.body.text()).includes("I'm alive!");
+  }
+
+  /** Anthropic's API knows no `sonnet`, so there Claude Code's own choice within that family stands. */
+  private modelFor(asked: string): string {
+    const { model, baseUrl } = this.capacity;
+    return !baseUrl && isClaudeAlias(model) && asked.startsWith(`claude-${model}-`) ? asked : model;
+  }
+}

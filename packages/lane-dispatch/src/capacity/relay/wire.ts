@@ -1,0 +1,101 @@
+import { countOf, type Fields, fieldsOf, textOf } from "../../agents/fields.js";
+import { inclusiveUsage, messagesUsage, type Usage } from "../../agents/usage.js";
+
+export type Wire = "messages" | "chat" | "responses" | "gemini";
+
+export interface Route {
+  wire: Wire;
+  /** False for counting tokens, which is not billed. */
+  isBilled: boolean;
+}
+
+const ROUTES: ReadonlyArray<[RegExp, Route]> = [
+  [/^\/v1\/messages$/, { wire: "messages", isBilled: true }],
+  [/^\/v1\/messages\/count_tokens$/, { wire: "messages", isBilled: false }],
+  [/^\/v1\/chat\/completions$/, { wire: "chat", isBilled: true }],
+  [/^\/v1\/responses(?:\/compact)?$/, { wire: "responses", isBilled: true }],
+  [/^\/v1beta\/models\/[^:]+:(?:streamG|g)enerateContent$/, { wire: "gemini", isBilled: true }],
+  [/^\/v1beta\/models\/[^:]+:countTokens$/, { wire: "gemini", isBilled: false }],
+];
+
+/** Fields with which a request can pick another model, provider or price. */
+const STEERING_FIELDS = [
+  "fallbacks",
+  "context_window_fallbacks",
+  "content_policy_fallbacks",
+  "models",
+  "route",
+  "api_base",
+  "base_url",
+  "api_key",
+  "user_config",
+  "extra_body",
+  "service_tier",
+  "speed",
+];
+
+/** Only model calls are relayed: a key also opens files, batches and a proxy's administration. */
+export function routeOf(pathname: string): Route | undefined {
+  return ROUTES.find(([pattern]) => pattern.test(pathname))?.[1];
+}
+
+/** The same call, made to this model and no other. */
+export function pinned(wire: Wire, url: URL, body: Fields, model: string): { path: string; body: Fields } {
+  const kept = Object.fromEntries(Object.entries(body).filter(([name]) => !STEERING_FIELDS.includes(name)));
+  const query = ["beta=true", "alt=sse"].find((known) => url.search.includes(known));
+  const search = query ? `?${query}` : "";
+  if (wire === "gemini") {
+    const method = url.pathname.slice(url.pathname.indexOf(":"));
+    return { path: `/v1beta/models/${model}${method}${search}`, body: { ...kept, model: undefined } };
+  }
+  const withUsage = wire === "chat" && body.stream ? { stream_options: { include_usage: true } } : {};
+  return { path: url.pathname + search, body: { ...kept, ...withUsage, model } };
+}
+
+export function keyHeaders(wire: Wire, key: string, baseUrl: string): Record<string, string> {
+  const bearer = { authorization: `Bearer ${key}` };
+  if (wire === "gemini") return { "x-goog-api-key": key };
+  if (wire !== "messages") return bearer;
+  // Anthropic wants its own header. Those who copy its API are split between the two.
+  return { "x-api-key": key, ...(new URL(baseUrl).hostname === "api.anthropic.com" ? {} : bearer) };
+}
+
+/** What a whole reply, or one event of a stream, says about the call. Usage is a running total. */
+export function readReply(wire: Wire, event: Fields): { model: string; usage?: Usage; error?: unknown } {
+  const reply = {
+    ...event,
+    ...fieldsOf(event.response),
+    ...(event.type === "message_start" && fieldsOf(event.message)),
+  };
+  const usage = reply.usage ?? reply.usageMetadata;
+  return {
+    model: textOf(reply.model ?? reply.modelVersion),
+    usage: usage ? usageOf(wire, fieldsOf(usage)) : undefined,
+    error: reply.error,
+  };
+}
+
+function usageOf(wire: Wire, usage: Fields): Usage {
+  switch (wire) {
+    case "messages":
+      return messagesUsage(usage);
+    case "chat": {
+      // Some providers count reasoning in the total alone.
+      const output = Math.max(
+        countOf(usage.completion_tokens),
+        countOf(usage.total_tokens) - countOf(usage.prompt_tokens),
+      );
+      return inclusiveUsage(usage.prompt_tokens, fieldsOf(usage.prompt_tokens_details).cached_tokens, output);
+    }
+    case "responses":
+      return inclusiveUsage(
+        usage.input_tokens,
+        fieldsOf(usage.input_tokens_details).cached_tokens,
+        usage.output_tokens,
+      );
+    case "gemini": {
+      const output = countOf(usage.candidatesTokenCount) + countOf(usage.thoughtsTokenCount);
+      return inclusiveUsage(usage.promptTokenCount, usage.cachedContentTokenCount, output);
+    }
+  }
+}

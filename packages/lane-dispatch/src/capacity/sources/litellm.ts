@@ -1,0 +1,88 @@
+import * as z from "zod";
+import type { Offer } from "../capacity.js";
+import { COSTS, type Cost, type Source } from "../config-schema.js";
+import { apiUrl, send } from "../relay/http.js";
+import { costBasis, optional, sourceCapacity } from "./listing.js";
+
+const TIMEOUT_MS = 4000;
+
+const modelInfo = z.object({
+  data: z.array(
+    z.object({
+      model_name: z.string(),
+      model_info: z.object({
+        id: optional(z.string()),
+        mode: optional(z.string()),
+        cost_basis: optional(z.string()),
+        litellm_maintainer_subscription_list_price: z.unknown().optional(),
+        roles: optional(z.array(z.string())),
+        max_input_tokens: optional(z.int().positive()),
+        max_output_tokens: optional(z.int().positive()),
+        input_cost_per_token: optional(z.number()),
+        output_cost_per_token: optional(z.number()),
+        cache_read_input_token_cost: optional(z.number().positive()),
+      }),
+    }),
+  ),
+});
+
+type Deployment = z.output<typeof modelInfo>["data"][number]["model_info"];
+
+/** The models of a LiteLLM proxy, cheapest kind first. It never asks for `/health`, which calls every model. */
+export async function readLiteLlm(source: Source, key: string | undefined, env: NodeJS.ProcessEnv): Promise<Offer[]> {
+  const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const reply = await send(apiUrl(source.base_url, "/model/info"), { method: "GET", headers, signal }, env);
+  const body = await reply.body.text();
+  if (reply.statusCode !== 200) {
+    const isKeyRefused = reply.statusCode === 401 || body.includes("no_db_connection");
+    throw new Error(`/model/info answered ${reply.statusCode}${isKeyRefused ? "; check key_env" : ""}`);
+  }
+  const groups = new Map<string, Deployment[]>();
+  for (const { model_name, model_info } of modelInfo.parse(JSON.parse(body)).data) {
+    const canChat = ["chat", "responses"].includes(model_info.mode ?? "chat");
+    if (canChat && !model_name.includes("*")) groups.set(model_name, [...(groups.get(model_name) ?? []), model_info]);
+  }
+  return [...groups]
+    .map(([model, deployments]) => offer(source, model, deployments))
+    .sort((a, b) => COSTS.indexOf(a.capacity.cost) - COSTS.indexOf(b.capacity.cost));
+}
+
+/** The proxy may pick any deployment of a name, so the dearest and the smallest count. */
+function offer(source: Source, model: string, deployments: Deployment[]): Offer {
+  const worst = (
+    pick: (...values: number[]) => number,
+    of: (one: Deployment) => number | undefined,
+  ): number | undefined => {
+    const values = deployments.flatMap((one) => of(one) || []);
+    return values.length === deployments.length ? pick(...values) : undefined;
+  };
+  const perMillion = (of: (one: Deployment) => number | undefined): number | undefined => {
+    const perToken = worst(Math.max, of);
+    return perToken && Number((perToken * 1e6).toPrecision(12));
+  };
+  const input = perMillion((one) => one.input_cost_per_token);
+  const output = perMillion((one) => one.output_cost_per_token);
+  const cached = perMillion((one) => one.cache_read_input_token_cost);
+  const costs = deployments.map(costOfDeployment);
+  return {
+    capacity: {
+      ...sourceCapacity(
+        source,
+        model,
+        worst(Math.min, (one) => one.max_input_tokens),
+      ),
+      cost: COSTS.findLast((cost) => costs.includes(cost)) ?? "unknown",
+      maxOutput: worst(Math.min, (one) => one.max_output_tokens),
+      price: input && output ? { in: input, out: output, cached } : undefined,
+      deployments: deployments.flatMap(({ id }) => id ?? []),
+    },
+    roles: deployments[0]?.roles,
+  };
+}
+
+function costOfDeployment(deployment: Deployment): Cost {
+  if (deployment.cost_basis) return costBasis(deployment.cost_basis);
+  if (deployment.litellm_maintainer_subscription_list_price) return "flat-rate";
+  return deployment.input_cost_per_token ? "metered" : "unknown";
+}

@@ -1,0 +1,84 @@
+import type { Launch } from "../agents/adapter.js";
+import type { Failure } from "../agents/failure.js";
+import { ADAPTERS } from "../agents/registry.js";
+import { lendLogin } from "../agents/saved-login.js";
+import { newestLog, readStateFile } from "../agents/state-folder.js";
+import type { Access } from "./access.js";
+import type { Budget } from "./budget.js";
+import type { Capacity } from "./capacity.js";
+import type { Price } from "./cost.js";
+import type { LaneJob } from "./lane.js";
+import type { Meter } from "./relay/meter.js";
+
+const WATCH_INTERVAL_MS = 500;
+
+/** How a running Lane gets to its model. */
+export interface Supply {
+  endpoint?: Launch["endpoint"];
+  env: Record<string, string>;
+  /** Counts every call. Without it, only the agent's own word is known. */
+  meter?: Meter;
+  /** Looks for a limit that the agent keeps to itself. */
+  check(): void;
+  close(): Promise<void>;
+}
+
+export interface SupplyRequest {
+  capacity: Capacity;
+  job: LaneJob;
+  /** The supply adds its own to this list. */
+  secrets: string[];
+  limit?: { budget: Budget; price: Price };
+  stopped: AbortSignal;
+  stop(this: void, failure: Failure): void;
+}
+
+export async function relaySupply(access: Extract<Access, { via: "relay" }>, request: SupplyRequest): Promise<Supply> {
+  const [{ startRelay }, { Upstream }, { Meter }] = await Promise.all([
+    import("./relay/relay.js"),
+    import("./relay/upstream.js"),
+    import("./relay/meter.js"),
+  ]);
+  const meter = new Meter(request.limit);
+  const upstream = new Upstream(request.capacity, access, request.job.env);
+  const relay = await startRelay({ upstream, meter, stopped: request.stopped, stop: request.stop });
+  request.secrets.push(relay.token, ...(access.key ? [access.key] : []));
+  return { endpoint: relay, env: {}, meter, check: () => undefined, close: () => relay.close() };
+}
+
+/** The agent calls its maker itself, with the saved login and no key. */
+export function loginSupply({ capacity, job: { env, stateDir }, secrets, stop }: SupplyRequest): Supply {
+  const { login, log } = ADAPTERS[capacity.agent];
+  if (!login) return { env: {}, check: () => undefined, close: async () => undefined };
+  const token = login.tokenEnv && env[login.tokenEnv];
+  const lent = token ? undefined : lendLogin(login, capacity.model, env, stateDir, secrets);
+  if (token) secrets.push(token);
+
+  // A resumed job's log still holds the limit that ended the run before.
+  const earlier = log && newestLog(stateDir, log.folder);
+  const check = (): void => {
+    const newest = log && newestLog(stateDir, log.folder);
+    if (!newest) return;
+    const text = readStateFile(stateDir, newest.path, newest.path === earlier?.path ? earlier.size : 0) ?? "";
+    const failure = text.split("\n").map(log.read).findLast(Boolean);
+    if (failure) stop(failure);
+  };
+  const timer = setInterval(() => {
+    check();
+    try {
+      lent?.sync();
+    } catch {
+      // The next round tries again, and the last one reports it.
+    }
+  }, WATCH_INTERVAL_MS).unref();
+
+  return {
+    env: login.tokenEnv && token ? { [login.tokenEnv]: token } : {},
+    check,
+    async close() {
+      clearInterval(timer);
+      check();
+      lent?.end();
+    },
+  };
+}

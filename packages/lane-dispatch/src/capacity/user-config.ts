@@ -1,0 +1,28 @@
+import { join, resolve } from "node:path";
+import { userHome } from "../agents/program.js";
+import { laneHome } from "../system/index.js";
+import { readUserFile, valueOrThrow } from "../user-files/index.js";
+import { checkConfig } from "./config-checks.js";
+import { type UserConfig, userConfigShape } from "./config-schema.js";
+
+export const userConfigSchema = userConfigShape.superRefine(checkConfig);
+
+export function userConfigPath(env: NodeJS.ProcessEnv): string {
+  return join(laneHome(env), "lanes.yaml");
+}
+
+/** Reads the user's `lanes.yaml`. Without one there is no capacity. Its paths come back absolute. */
+export async function loadUserConfig(env: NodeJS.ProcessEnv): Promise<UserConfig> {
+  const textKeys = ["name", "model", "run", "use", "allowance"];
+  const parsed = readUserFile(userConfigPath(env), userConfigSchema, { textKeys });
+  const config = parsed ? valueOrThrow(parsed) : userConfigSchema.parse({});
+
+  const expand = (path: string): string => (path.startsWith("~/") ? join(userHome(env), path.slice(2)) : path);
+  // Relative to this file and never to a repository, which must not be able to supply capacity.
+  const absolute = (path: string): string => resolve(laneHome(env), expand(path));
+  const program = (path: string): string => (path.includes("/") ? absolute(path) : path);
+  for (const entry of [...config.capacity, ...config.sources]) if (entry.bin) entry.bin = program(entry.bin);
+  for (const entry of config.capacity)
+    if (entry.run) entry.run = entry.run.map((part, index) => (index === 0 ? program(part) : expand(part)));
+  return { ...config, expose: config.expose.map(absolute) };
+}
