@@ -30,6 +30,8 @@ export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {
   const tool = piece.role === "input" && call?.file ? "Read" : (call?.tool ?? "");
   const kind = kindOf({ tool, input: call?.input ?? {}, output: text });
   const stubOffsets = findStubs(text).map(({ index }) => index);
+  // It says which command ran, or that the host wrote what follows.
+  const keepsFirstLine = piece.field === "command" || piece.role === "notice";
   const passages: Passage[] = [];
   let from = 0;
   let nextStub = 0;
@@ -39,7 +41,7 @@ export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {
     for (let index = start; index < end; index++) {
       const line = lines[index] ?? "";
       const to = from + line.length;
-      let isKept = to > protectedFrom || (index === 0 && piece.field === "command" && to <= MAX_LINE_CHARS);
+      let isKept = to > protectedFrom || (index === 0 && keepsFirstLine && to <= MAX_LINE_CHARS);
       for (; (stubOffsets[nextStub] ?? Infinity) < to; nextStub++) isKept = true;
       const alone: Passage = { from, to, firstLine: index + 1, lastLine: index + 1, kind, isKept };
 

@@ -1,0 +1,66 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { claudeRig, PLUGIN_DIR, startModelServer, text, toolUse } from "@lane-stack/test-fixtures";
+import { sourceOf } from "@lane-stack/test-fixtures/conversations";
+import { forThisTest, scratchDir } from "@lane-stack/test-fixtures/vitest";
+import { readDecisions } from "../../src/read-decisions.js";
+
+export const RECALL = "mcp__lane-stack__recall";
+export const SUMMARY = "SCRIPTED SUMMARY";
+export const PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
+/** The real Claude Code with the mod. The model gives `replies` in turn, and a fixed summary when asked for one. */
+export async function host({ options = {}, ...rigOptions } = {}) {
+  const root = scratchDir();
+  const replies = [];
+  const summaries = [];
+  const model = await forThisTest(
+    startModelServer((request) => {
+      if (/create a detailed summary/.test(JSON.stringify(request.body.messages.slice(-2)))) {
+        summaries.push(request);
+        return [text(`<summary>${SUMMARY}</summary>`)];
+      }
+      if (!request.body.tools?.length) return undefined;
+      const reply = replies.shift();
+      return typeof reply === "function" ? reply(request) : reply;
+    }),
+  );
+  const rig = claudeRig({ root, model, ...rigOptions });
+  mkdirSync(join(rig.home, ".claude"));
+  const pluginConfigs = { "lane-stack": { options: { trim: false, ...options } } };
+  writeFileSync(join(rig.home, ".claude/settings.json"), JSON.stringify({ pluginConfigs }));
+
+  const read = (name) => {
+    const file_path = join(rig.cwd, `${name}.ts`);
+    writeFileSync(file_path, sourceOf(name, 60));
+    return toolUse("Read", { file_path });
+  };
+  const small = () => [toolUse("Bash", { command: "echo small" })];
+  return {
+    ...rig,
+    root,
+    model,
+    replies,
+    summaries,
+    read,
+    /** Three large parallel reads, then enough small steps for them not to be among the newest messages. */
+    work: (name) => [[1, 2, 3].map((part) => read(`${name}${part}x`)), small(), small(), small()],
+    session: (prompts, ...args) => rig.session(prompts, "--plugin-dir", PLUGIN_DIR, ...args),
+    last: () => model.requests.findLast(({ body }) => body.tools?.length),
+    compactions: async () =>
+      (await readDecisions(join(rig.home, ".agents"))).filter(({ kind }) => kind === "compaction"),
+  };
+}
+
+/** An answer that reports a context of this size, most of it read from a warm cache. */
+export function answerAt(inputTokens, cachedTokens = inputTokens - 100) {
+  return { blocks: [text("ANSWER")], inputTokens, cachedTokens };
+}
+
+export function blocksIn(request) {
+  return request.body.messages.flatMap(({ content }) => (typeof content === "string" ? [] : content));
+}
+
+export function stubsIn(request) {
+  return JSON.stringify(request.body.messages).match(/\[(?:hidden \||…) recall \S{8,30}?\]/g) ?? [];
+}
