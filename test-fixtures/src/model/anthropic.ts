@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import { sendJson } from "../loopback.js";
+import { sendEvents } from "./events.js";
 import type { Answer, Block, ModelRequest } from "./script.js";
 
 /** Sends an answer in the Anthropic Messages format, streamed if the request asks for that. */
@@ -16,20 +17,20 @@ export function sendAnthropic(response: ServerResponse, request: ModelRequest, a
   if (!request.body.stream)
     return sendJson(response, 200, { ...message, content: answer.blocks, stop_reason }, answer.headers);
 
-  response.writeHead(200, { "content-type": "text/event-stream", ...answer.headers });
-  const emit = (type: string, data: object = {}): void => {
-    response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
-  };
-  emit("message_start", { message: { ...message, content: [], usage: { ...usage, output_tokens: 1 } } });
-  answer.blocks.forEach((block, index) => {
+  const blockEvents = answer.blocks.flatMap((block, index) => {
     const [content_block, ...deltas] = streamed(block);
-    emit("content_block_start", { index, content_block });
-    for (const delta of deltas) emit("content_block_delta", { index, delta });
-    emit("content_block_stop", { index });
+    return [
+      { type: "content_block_start", index, content_block },
+      ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+      { type: "content_block_stop", index },
+    ];
   });
-  emit("message_delta", { delta: { stop_reason }, usage: { output_tokens: usage.output_tokens } });
-  emit("message_stop");
-  response.end();
+  sendEvents(response, answer.headers, [
+    { type: "message_start", message: { ...message, content: [], usage: { ...usage, output_tokens: 1 } } },
+    ...blockEvents,
+    { type: "message_delta", delta: { stop_reason }, usage: { output_tokens: usage.output_tokens } },
+    { type: "message_stop" },
+  ]);
 }
 
 /** The empty block that opens a stream, then its deltas. */

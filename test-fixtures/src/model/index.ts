@@ -1,2 +1,3 @@
+export * from "./refusals.js";
 export * from "./script.js";
 export * from "./server.js";

@@ -18,6 +18,8 @@ export interface SentBlock {
 
 export interface ModelRequest {
   headers: IncomingHttpHeaders;
+  /** It tells the wire format. `body` is typed for Anthropic's, and holds another format's fields as they came. */
+  path: string;
   model: string;
   /** The body as it arrived, for plain searches. */
   raw: string;
@@ -61,6 +63,12 @@ export function thinking(content: string): Block {
 
 export function toolUse(name: string, input: object): Extract<Block, { type: "tool_use" }> {
   return { type: "tool_use", id: `toolu_${randomUUID().replaceAll("-", "").slice(0, 24)}`, name, input };
+}
+
+/** An answer's text and its tool calls, for the formats that keep them apart. */
+export function partsOf({ blocks }: Answer): { said: string; calls: Array<Extract<Block, { type: "tool_use" }>> } {
+  const said = blocks.map((block) => (block.type === "text" ? block.text : "")).join("");
+  return { said, calls: blocks.filter((block) => block.type === "tool_use") };
 }
 
 /** A script that gives these replies in turn. */

@@ -82,4 +82,6 @@ export type Reading =
   | { type: "failure"; failure: Failure }
   /** A failure that the agent would sit out or pay its way past, so we end it. */
   | { type: "stop"; failure: Failure }
+  /** The agent is waiting for this file in its state folder, which tells it that we have read this far. */
+  | { type: "checkpoint"; file: string }
   | { type: "result"; text?: string };

@@ -35,7 +35,7 @@ const SPENT =
   /\bquota|_quota|(?:usage|session|spend(?:ing)?).limit|(?:hit|reached) your (?:\w{1,12} )?limit|credit balance|(?:out of|insufficient) (?:credit|balance|funds)|budget (?:has been )?exceeded|billing_error|exhausted your/i;
 const THROTTLE = /rate.?limit|too many requests|resource.{1,10}exhausted|no deployments available/i;
 const AUTH =
-  /unauthori[sz]ed|unauthenticated|authentication|auth_error|(?:invalid|incorrect).{1,3}api.key|api key not valid|not (?:logged|signed) in|no_db_connection|login.required/i;
+  /unauthori[sz]ed|unauthenticated|authentication|auth_error|(?:invalid|incorrect).{1,3}api.key|api key not valid|not (?:logged|signed) in|no_db_connection|login.required|no credential/i;
 const DOWN = /overloaded|invalid model name|model.not.found|ECONNREFUSED|ENOTFOUND|connection (?:error|refused)/i;
 const STATUS = /(?:status|API Error|HTTP)\W{1,3}([45]\d\d)\b/i;
 

@@ -26,7 +26,7 @@ export class Transcript {
 
   constructor(
     private readonly adapter: Adapter,
-    private readonly stop: (failure: Failure) => void,
+    private readonly control: { stop(failure: Failure): void; goAhead(file: string): void },
   ) {}
 
   get answer(): string {
@@ -87,7 +87,10 @@ export class Transcript {
         this.reported = reading.failure;
         return undefined;
       case "stop":
-        this.stop(reading.failure);
+        this.control.stop(reading.failure);
+        return undefined;
+      case "checkpoint":
+        this.control.goAhead(reading.file);
         return undefined;
       case "result":
         this.hasResult = true;

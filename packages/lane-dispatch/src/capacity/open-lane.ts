@@ -44,7 +44,10 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
   const secrets = config.env.flatMap((name) => (/TOKEN|KEY|SECRET|PASS|AUTH/i.test(name) && env[name]) || []);
   const request: SupplyRequest = { capacity, job, secrets, limit, stopped: stopping.signal, stop };
   const supply = access.via === "relay" ? await relaySupply(access, request) : loginSupply(request);
-  const transcript = new Transcript(adapter, stop);
+  const transcript = new Transcript(adapter, {
+    stop,
+    goAhead: (file) => stopping.signal.aborted || writeStateFile(stateDir, file, ""),
+  });
 
   const context = capacity.context ?? ASSUMED_CONTEXT_TOKENS;
   const invocation = adapter.launch({
@@ -72,7 +75,6 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
     stop: stopping.signal,
     read(line) {
       const events = transcript.read(line);
-      if (events.some(({ type }) => type === "tool")) supply.check();
       const isOverLimit =
         limit && !supply.meter && transcript.usage && costOf(transcript.usage, limit.price) > (maxUsd ?? 0);
       if (isOverLimit) stop({ kind: "budget", message: `the job has used up the ${role} role's max_usd` });

@@ -10,7 +10,7 @@ import type { Price } from "./cost.js";
 import type { LaneJob } from "./lane.js";
 import type { Meter } from "./relay/meter.js";
 
-const WATCH_INTERVAL_MS = 500;
+const WATCH_INTERVAL_MS = 250;
 
 /** How a running Lane gets to its model. */
 export interface Supply {
@@ -18,8 +18,6 @@ export interface Supply {
   env: Record<string, string>;
   /** Counts every call. Without it, only the agent's own word is known. */
   meter?: Meter;
-  /** Looks for a limit that the agent keeps to itself. */
-  check(): void;
   close(): Promise<void>;
 }
 
@@ -43,22 +41,24 @@ export async function relaySupply(access: Extract<Access, { via: "relay" }>, req
   const upstream = new Upstream(request.capacity, access, request.job.env);
   const relay = await startRelay({ upstream, meter, stopped: request.stopped, stop: request.stop });
   request.secrets.push(relay.token, ...(access.key ? [access.key] : []));
-  return { endpoint: relay, env: {}, meter, check: () => undefined, close: () => relay.close() };
+  return { endpoint: relay, env: {}, meter, close: () => relay.close() };
 }
 
 /** The agent calls its maker itself, with the saved login and no key. */
 export function loginSupply({ capacity, job: { env, stateDir }, secrets, stop }: SupplyRequest): Supply {
   const { login, log } = ADAPTERS[capacity.agent];
-  if (!login) return { env: {}, check: () => undefined, close: async () => undefined };
+  if (!login) return { env: {}, close: async () => undefined };
   const token = login.tokenEnv && env[login.tokenEnv];
   const lent = token ? undefined : lendLogin(login, capacity.model, env, stateDir, secrets);
   if (token) secrets.push(token);
 
   // A resumed job's log still holds the limit that ended the run before.
   const earlier = log && newestLog(stateDir, log.folder);
+  let seen = earlier;
   const check = (): void => {
     const newest = log && newestLog(stateDir, log.folder);
-    if (!newest) return;
+    if (!newest || (newest.path === seen?.path && newest.size === seen.size)) return;
+    seen = newest;
     const text = readStateFile(stateDir, newest.path, newest.path === earlier?.path ? earlier.size : 0) ?? "";
     const failure = text.split("\n").map(log.read).findLast(Boolean);
     if (failure) stop(failure);
@@ -74,7 +74,6 @@ export function loginSupply({ capacity, job: { env, stateDir }, secrets, stop }:
 
   return {
     env: login.tokenEnv && token ? { [login.tokenEnv]: token } : {},
-    check,
     async close() {
       clearInterval(timer);
       check();

@@ -9,6 +9,17 @@ import { contentOf, failed, flag, words } from "./shared.js";
 /** Enough to ride out a short overload. A 429 or 401 is given up sooner. */
 const RETRIES = 5;
 const LAST_REFUSED_ATTEMPT = 3;
+const GO_AHEAD_FILE = "go-ahead";
+/**
+ * The notice of paid overage comes with a reply, and the next call can follow within milliseconds. This hook holds
+ * each further call until we have read the output up to the hook's own start, and so any notice before it.
+ */
+const WAIT_FOR_GO_AHEAD = {
+  type: "command",
+  command: `until rm "$CLAUDE_CONFIG_DIR/${GO_AHEAD_FILE}" 2>/dev/null; do sleep 0.01; done`,
+  timeout: 30,
+};
+const OVERAGE_GUARD = JSON.stringify({ hooks: { PostToolBatch: [{ hooks: [WAIT_FOR_GO_AHEAD] }] } });
 const MODEL_VARIABLES = [
   ...["OPUS", "SONNET", "HAIKU", "FABLE"].map((family) => `ANTHROPIC_DEFAULT_${family}_MODEL`),
   "ANTHROPIC_SMALL_FAST_MODEL",
@@ -45,6 +56,7 @@ export const claude: Adapter = {
         ...flag("--add-dir", launch.cwd),
         // Proxies can drop the mid-conversation message that names the directory.
         ...flag("--append-system-prompt", `Your working directory is ${launch.cwd}`),
+        ...(launch.endpoint ? [] : ["--include-hook-events", "--settings", OVERAGE_GUARD]),
         ...flag("--effort", launch.effort),
         ...flag("--resume", launch.resume),
       ],
@@ -67,6 +79,7 @@ export const claude: Adapter = {
     switch (line.type) {
       case "system":
         if (line.subtype === "init") return [{ type: "session", id: textOf(line.session_id) }];
+        if (line.subtype === "hook_started") return [{ type: "checkpoint", file: GO_AHEAD_FILE }];
         if (line.subtype === "compact_boundary") return [{ type: "notice", text: "Compacted the conversation." }];
         return line.subtype === "api_retry" ? [retry(line)] : [];
       case "assistant": {

@@ -36,21 +36,21 @@ export const gemini: Adapter = {
       billing: { overageStrategy: "never" },
       // Gemini takes every model to hold a million tokens, so its window is set through the point of compression.
       model: { compressionThreshold: Math.min(0.5, (0.7 * context) / 1_048_576) },
-      experimental: { enableAgents: false },
+      tools: { exclude: ["invoke_agent"] },
+      context: { fileName: ["GEMINI.md", "AGENTS.md"] },
       privacy: { usageStatisticsEnabled: false },
     };
     return {
       args: ["-m", model, "--approval-mode", "yolo", "--skip-trust", "-o", "stream-json", ...flag("--resume", resume)],
       env: {
         GEMINI_CLI_HOME: stateDir,
-        // System settings are the only ones that outrank a repository's.
-        GEMINI_CLI_SYSTEM_SETTINGS_PATH: join(stateDir, "system.json"),
+        // Settings are read before --skip-trust takes effect, so a repository's are ignored unless Gemini restarts.
         GEMINI_CLI_NO_RELAUNCH: "true",
         NO_BROWSER: "true",
         ...Object.fromEntries(PROVIDER_VARIABLES.map((name) => [name, ""])),
         ...(endpoint && { GEMINI_API_KEY: endpoint.token, GOOGLE_GEMINI_BASE_URL: endpoint.url }),
       },
-      files: { "system.json": JSON.stringify(settings) },
+      files: { ".gemini/settings.json": JSON.stringify(settings) },
     };
   },
 

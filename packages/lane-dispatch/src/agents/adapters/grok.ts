@@ -40,7 +40,7 @@ export const grok: Adapter = {
         ...flag("--prompt-file", join(stateDir, "brief.txt")),
         ...flag("-m", alias),
         ...words("--output-format streaming-json"),
-        ...words("--always-approve --no-subagents --no-auto-update --disable-web-search"),
+        ...words("--always-approve --trust --no-subagents --no-auto-update --disable-web-search"),
         ...flag("--reasoning-effort", effort),
         ...flag("--resume", resume),
       ],

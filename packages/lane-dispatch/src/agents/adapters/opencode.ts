@@ -81,7 +81,7 @@ export const opencode: Adapter = {
     folder: "opencode/log",
     read(line) {
       if (!line.includes("ERROR") || !line.includes("stream error")) return undefined;
-      const failure = classifyFailure(line.slice(Math.max(0, line.indexOf("error.error="))));
+      const failure = classifyFailure(line.split('error.error="')[1]?.replace(/"$/, "") ?? "");
       return failure.kind === "exhausted" || failure.kind === "rate-limited" ? failure : undefined;
     },
   },

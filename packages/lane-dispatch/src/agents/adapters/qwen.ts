@@ -12,9 +12,13 @@ export const qwen: Adapter = {
 
   launch({ model, stateDir, context, maxOutput, effort, resume, endpoint }) {
     const baseUrl = `${endpoint?.url}/v1`;
-    const generationConfig = { maxRetries: 0, contextWindowSize: context, samplingParams: { max_tokens: maxOutput } };
+    const generationConfig = {
+      maxRetries: 0,
+      contextWindowSize: context,
+      samplingParams: { max_tokens: maxOutput, reasoning_effort: effort },
+    };
     const settings = {
-      model: { reasoningEffort: effort, generationConfig },
+      model: { generationConfig },
       modelProviders: { openai: [{ id: model, baseUrl, envKey: "OPENAI_API_KEY", generationConfig }] },
       memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false },
       privacy: { usageStatisticsEnabled: false },
