@@ -1,3 +1,4 @@
+import { InputError } from "../errors.js";
 import { git, GitError, splitNul, tryGit } from "./git.js";
 import type { Repository } from "./repository.js";
 
@@ -71,4 +72,12 @@ export async function diffText(
   const result = await tryGit(repository.root, args, { maxBytes });
   if (result.exitCode !== 0) throw new GitError(args, result);
   return { text: result.stdout, truncated: result.truncated };
+}
+
+/** The full id of the commit that a branch, tag or other revision names. */
+export async function resolveCommit(repository: Repository, revision: string): Promise<string> {
+  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
+  const { exitCode, stdout } = await tryGit(repository.root, args);
+  if (exitCode === 0) return stdout.trim();
+  throw new InputError(`${repository.root} has no commit called ${revision}. Name a branch, a tag or a commit.`);
 }

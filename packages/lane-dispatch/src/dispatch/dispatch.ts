@@ -1,0 +1,118 @@
+import { existsSync, realpathSync } from "node:fs";
+import { relative, resolve } from "node:path";
+import { loadUserConfig } from "../capacity/index.js";
+import { InputError } from "../errors.js";
+import { JOB_FORMAT_VERSION } from "../jobs/job-files.js";
+import { CANCELLED, Job, outcomeOf } from "../jobs/job.js";
+import { noCapacity, type PlannedJob, planOrder } from "../jobs/planning.js";
+import type { JobEnd, JobOrder } from "../jobs/types.js";
+import { readSession, walkPlan } from "../jobs/walk-plan.js";
+import { requireSandbox } from "../sandbox/sandbox.js";
+import { resolveCommit } from "../system/commits.js";
+import { isInside } from "../system/files.js";
+import { git } from "../system/git.js";
+import { openRepository, type Repository } from "../system/repository.js";
+import { writeState } from "../system/state.js";
+import { takeWorkspace } from "../workspace/pool.js";
+import type { Owner } from "../workspace/runner.js";
+import type { PrepareOptions } from "../workspace/types.js";
+import { rescueRef } from "../workspace/unsaved-work.js";
+import { branchOf, gatherEvidence } from "./evidence.js";
+import { readPreparation } from "./project-settings.js";
+import type { DispatchRequest, DispatchResult, StoredRequest, Verdict } from "./types.js";
+
+const READ_ONLY_ROLES = ["plan", "review"];
+
+export interface PlannedDispatch extends PlannedJob {
+  request: DispatchRequest;
+  order: JobOrder;
+  owner: Owner;
+  repository: Repository;
+  base: string;
+  preparation: PrepareOptions;
+}
+
+/** Runs one job in a workspace of its own, and leaves its work on a branch. The user's checkout is not touched. */
+export async function dispatch(request: DispatchRequest): Promise<DispatchResult> {
+  return carryOut(await planDispatch(request));
+}
+
+/** Everything that can be known and checked before launch. */
+export async function planDispatch(request: DispatchRequest): Promise<PlannedDispatch> {
+  const { cwd, env = process.env, role = "implement", readOnly = READ_ONLY_ROLES.includes(role) } = request;
+  const [repository, config] = await Promise.all([openRepository(cwd), loadUserConfig(env)]);
+  const owner = { env, config };
+  const base = request.base === undefined ? repository.head : await resolveCommit(repository, request.base);
+  const files = (request.files ?? []).map((file) => fromRoot(repository, cwd, file));
+  const brief = files.length > 0 ? `${request.brief}\n\nRead these first: ${files.join(", ")}` : request.brief;
+  const order = { ...request, role, readOnly, files, brief };
+  const planned = await planOrder(order, owner, repository.root);
+  const willRun = planned.plan.choices.length > 0;
+  const [preparation] = await Promise.all([
+    willRun ? readPreparation(repository, base) : {},
+    willRun && config.sandbox === "on" && requireSandbox(env),
+  ]);
+  return { ...planned, request, order, owner, repository, base, preparation };
+}
+
+export function carryOut(planned: PlannedDispatch, id?: string): Promise<DispatchResult> {
+  const job = new Job(planned.order, planned.owner, planned.repository.root, id);
+  return job.record(async () => {
+    storeRequest(job, planned);
+    if (planned.plan.choices.length === 0) return unjudged(noCapacity(planned.plan));
+    return (await job.takeSeat()) ? work(job, planned) : unjudged(CANCELLED);
+  });
+}
+
+/** The base is stored as a commit, so that a later start or a resume means the same one. */
+export function storeRequest({ files, log }: Job, { request, base }: PlannedDispatch): void {
+  const { env: _, signal: __, onEvent: ___, ...rest } = request;
+  const stored: StoredRequest = { ...rest, cwd: resolve(request.cwd), base };
+  const masked = JSON.parse(log.maskExactly(JSON.stringify(stored))) as StoredRequest;
+  writeState(files.request, JOB_FORMAT_VERSION, masked, { durable: false });
+}
+
+async function work(job: Job, planned: PlannedDispatch): Promise<JobEnd & Verdict> {
+  const { repository, owner, base, order, request } = planned;
+  const earlier = order.resume?.job;
+  const workspace = await takeWorkspace(repository, owner, earlier && readSession(owner.env, earlier)?.workspace);
+  try {
+    await workspace.checkout((earlier && (await workOf(repository, earlier))) || base);
+    const preparation = { ...planned.preparation, signal: job.signal };
+    const prepared = await workspace.prepare(preparation);
+    if (!prepared.ok) {
+      if (prepared.setup.cancelled) return unjudged(CANCELLED);
+      const message = `The project's setup (${preparation.setup}) failed, so no Lane was started:\n${prepared.setup.output}`;
+      return { status: "refused", message, reasons: [], ok: false, outcome: "setup-failed" };
+    }
+    const end = await walkPlan(job, workspace, planned);
+    if (order.readOnly && owner.config.sandbox === "off") await workspace.checkout(workspace.commit ?? base);
+    return { ...end, ...(await gatherEvidence(job, workspace, end, { base, accept: request.accept, preparation })) };
+  } finally {
+    await workspace.release();
+  }
+}
+
+/** The tip of a job's branch, or what was rescued after its process died. */
+function workOf({ root }: Repository, job: string): Promise<string> {
+  return git(root, [
+    "for-each-ref",
+    "--count=1",
+    "--format=%(objectname)",
+    `refs/heads/${branchOf(job)}`,
+    rescueRef(job),
+  ]);
+}
+
+function unjudged(end: JobEnd): JobEnd & Verdict {
+  return { ...end, ok: false, outcome: outcomeOf(end) };
+}
+
+function fromRoot({ root }: Repository, cwd: string, file: string): string {
+  const path = resolve(realpathSync(cwd), file);
+  if (!existsSync(path)) throw new InputError(`The file ${file} does not exist. Name it from ${cwd}.`);
+  if (isInside(path, root)) return relative(root, path) || ".";
+  throw new InputError(
+    `The file ${file} is outside the repository, where a Lane cannot see it. Put its text in the brief.`,
+  );
+}

@@ -1,0 +1,52 @@
+import { headOf } from "@lane-stack/jev";
+import { type Job, outcomeOf } from "../jobs/job.js";
+import type { JobEnd } from "../jobs/types.js";
+import { changedFiles, diffText } from "../system/commits.js";
+import { git } from "../system/git.js";
+import { writeAtomic } from "../system/state.js";
+import type { PrepareOptions, Workspace } from "../workspace/types.js";
+import type { Evidence, Verdict } from "./types.js";
+
+const MAX_DIFF_BYTES = 16 * 2 ** 20;
+const SUBJECT_CHARACTERS = 72;
+
+export function branchOf(job: string): string {
+  return `lane-job/${job}`;
+}
+
+/** Commits what the Lane left, however it ended, and judges that commit. */
+export async function gatherEvidence(
+  job: Job,
+  workspace: Workspace,
+  end: JobEnd,
+  { base, accept, preparation }: { base: string; accept: string | undefined; preparation: PrepareOptions },
+): Promise<Verdict> {
+  const { repository } = workspace;
+  const { commit, tree } = await workspace.snapshot(commitMessage(job));
+  const branch = commit === base ? undefined : branchOf(job.id);
+  const evidence: Evidence = { base, commit, tree, branch, files: [], diffFile: branch && job.files.diff };
+  if (branch) {
+    const [, files, diff] = await Promise.all([
+      git(repository.root, ["update-ref", `refs/heads/${branch}`, commit]),
+      changedFiles(repository, base, commit),
+      diffText(repository, base, commit, MAX_DIFF_BYTES),
+    ]);
+    evidence.files = files;
+    writeAtomic(job.files.diff, job.log.maskExactly(diff.text), { durable: false });
+  }
+  const verdict = (outcome: string): Verdict => ({ ok: outcome === "done", outcome, branch, evidence });
+  if (end.status !== "done") return verdict(outcomeOf(end));
+  if (evidence.files.length === 0 && !job.order.readOnly) return verdict("empty");
+  if (!accept) return verdict("done");
+
+  job.log.tell({ type: "notice", text: `Running ${accept}` });
+  await workspace.checkout(commit);
+  const prepared = await workspace.prepare(preparation);
+  evidence.accept = prepared.ok ? await workspace.exec(accept, { signal: job.signal }) : prepared.setup;
+  job.log.relay({ type: "text", text: evidence.accept.output }, { live: false });
+  return verdict(evidence.accept.ok ? "done" : evidence.accept.cancelled ? "cancelled" : "accept-failed");
+}
+
+function commitMessage({ id, title, attempts }: Job): string {
+  return `${headOf(title, SUBJECT_CHARACTERS)}\n\nLane-Job: ${id}\nLane-Model: ${attempts.at(-1)?.model ?? "none"}`;
+}

@@ -1,0 +1,145 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { headOf, secretsIn } from "@lane-stack/jev";
+import { type Attempt, type JobFacts, type LedgerEntry, sumTokens } from "../ledger/entry.js";
+import { recordEnded, recordInterrupted, recordRunning } from "../ledger/ledger.js";
+import { laneHome } from "../system/lane-home.js";
+import { acquireAnyLock, type Lock } from "../system/lock.js";
+import { writeState } from "../system/state.js";
+import type { Owner } from "../workspace/runner.js";
+import { JOB_FORMAT_VERSION, type JobFiles, jobFiles, newJobId } from "./job-files.js";
+import { JobLog } from "./job-log.js";
+import type { JobEnd, JobOrder } from "./types.js";
+
+const CANCEL_CHECK_MS = 300;
+const TITLE_CHARACTERS = 100;
+
+export const CANCELLED: JobEnd = { status: "failed", kind: "cancelled", message: "The job was cancelled." };
+
+/** A job's records from its start to its end: its folder, its log and its line in the ledger. */
+export class Job {
+  readonly id: string;
+  readonly order: JobOrder;
+  readonly owner: Owner;
+  readonly files: JobFiles;
+  readonly log: JobLog;
+  readonly attempts: Attempt[] = [];
+  session: string | undefined;
+  readonly #repository: string;
+  readonly #startedAt = new Date();
+  readonly #cancellation = new AbortController();
+  readonly #cancel = (): void => this.#cancellation.abort();
+  #seat: Lock | undefined;
+
+  constructor(order: JobOrder, owner: Owner, repository: string, id = newJobId()) {
+    this.id = id;
+    this.order = order;
+    this.owner = owner;
+    this.files = jobFiles(owner.env, id);
+    this.log = new JobLog(this.files.log, secretsIn(owner.env), order.onEvent);
+    this.#repository = repository;
+  }
+
+  /** Aborts with the caller's signal, or when `lane job cancel` asks. */
+  get signal(): AbortSignal {
+    return this.#cancellation.signal;
+  }
+
+  get title(): string {
+    const [firstLine = ""] = (this.order.resume?.followUp ?? this.order.brief).trim().split("\n", 1);
+    return headOf(this.log.mask(firstLine), TITLE_CHARACTERS);
+  }
+
+  /** Runs `work` on the record: however it ends, the ledger gets one line. */
+  async record<End extends JobEnd & { outcome?: string; branch?: string }>(
+    work: () => Promise<End>,
+  ): Promise<JobFacts & End> {
+    const { signal } = this.order;
+    mkdirSync(this.files.folder, { recursive: true, mode: 0o700 });
+    recordInterrupted(this.owner.env);
+    this.recordProgress();
+    const cancelCheck = setInterval(() => existsSync(this.files.cancel) && this.#cancel(), CANCEL_CHECK_MS);
+    signal?.addEventListener("abort", this.#cancel);
+    if (signal?.aborted) this.#cancel();
+    try {
+      const end = await work().catch((error: unknown) => {
+        this.#end({
+          status: "failed",
+          kind: "crashed",
+          message: this.log.mask((error as Error).message),
+          outcome: "error",
+        });
+        throw error;
+      });
+      return this.#end(end);
+    } finally {
+      clearInterval(cancelCheck);
+      signal?.removeEventListener("abort", this.#cancel);
+      this.#seat?.release();
+    }
+  }
+
+  /** Waits until fewer than the user's `parallel` Lanes run, in all processes. False if cancelled meanwhile. */
+  async takeSeat(): Promise<boolean> {
+    const { config, env } = this.owner;
+    const seats = Array.from({ length: config.parallel }, (_, seat) => join(laneHome(env), "locks", `lane-${seat}`));
+    try {
+      this.#seat = await acquireAnyLock(seats, {
+        signal: this.signal,
+        onWait: () => this.log.tell({ type: "queued" }),
+      });
+      return true;
+    } catch (error) {
+      if (this.signal.aborted) return false;
+      throw error;
+    }
+  }
+
+  recordProgress(): void {
+    recordRunning(this.owner.env, this.#entry("running"));
+  }
+
+  #end<End extends JobEnd & { outcome?: string; branch?: string }>(end: End): JobFacts & End {
+    const outcome = end.outcome ?? outcomeOf(end);
+    const result = { ...this.#facts(), ...end };
+    if ("message" in end) this.log.relay({ type: "notice", text: end.message }, { live: false });
+    this.log.flush();
+    writeState(this.files.result, JOB_FORMAT_VERSION, { ...result, outcome }, { durable: false });
+    recordEnded(this.owner.env, { ...this.#entry(outcome), durationMs: result.durationMs, branch: end.branch });
+    return result;
+  }
+
+  #facts(): JobFacts {
+    const { capacity, agent, model } = this.attempts.at(-1) ?? {};
+    const costs = this.attempts.map(({ costUsd }) => costUsd);
+    return {
+      id: this.id,
+      role: this.order.role,
+      capacity,
+      agent,
+      model,
+      session: this.session,
+      tokens: sumTokens(this.attempts),
+      costUsd: costs.includes(null) ? null : costs.reduce((total: number, cost) => total + (cost ?? 0), 0),
+      durationMs: Date.now() - this.#startedAt.getTime(),
+      log: this.files.log,
+    };
+  }
+
+  #entry(outcome: string): LedgerEntry {
+    const { resume, labels = {} } = this.order;
+    return {
+      ...this.#facts(),
+      startedAt: this.#startedAt.toISOString(),
+      outcome,
+      repository: this.#repository,
+      title: this.title,
+      labels: resume ? { ...labels, resumes: resume.job } : labels,
+      attempts: this.attempts,
+    };
+  }
+}
+
+export function outcomeOf(end: JobEnd): string {
+  return end.status === "failed" ? end.kind : end.status;
+}

@@ -1,0 +1,57 @@
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { estimateTokens } from "@lane-stack/jev";
+import { describePlan, type Plan, planJob, type RuledOut, soonestRefill } from "../capacity/index.js";
+import { InputError } from "../errors.js";
+import { unlessMissing } from "../system/files.js";
+import type { Owner } from "../workspace/runner.js";
+import { type AnswerCheck, answerInstructions, compileAnswerCheck } from "./answer.js";
+import type { JobEnd, JobOrder } from "./types.js";
+
+export interface PlannedJob {
+  plan: Plan;
+  inputTokens: number;
+  checkAnswer: AnswerCheck | undefined;
+}
+
+/** Text beyond this size fits no window, and is counted by its length without being read. */
+const MAX_READ_BYTES = 16 * 2 ** 20;
+const BYTES_PER_TOKEN = 3;
+
+/** Ranks the capacity for an order whose files lie under `root`. Nothing is launched, reserved or recorded. */
+export async function planOrder(order: JobOrder, { config, env }: Owner, root: string): Promise<PlannedJob> {
+  if (!order.brief.trim()) throw new InputError("The brief is empty. Say what the Lane should do.");
+  const { role, model, avoidModels, files = [] } = order;
+  const inputTokens = files.reduce(
+    (total, file) => total + tokensInFile(resolve(root, file)),
+    estimateTokens(wholeBrief(order)),
+  );
+  const maySpend = order.maySpend?.includes("metered") ? "metered" : undefined;
+  const plan = await planJob(config, { role, model, avoidModels, maySpend, inputTokens }, env);
+  const checkAnswer =
+    order.answerSchema && plan.choices.length > 0 ? await compileAnswerCheck(order.answerSchema) : undefined;
+  return { plan, inputTokens, checkAnswer };
+}
+
+/** What a Lane with no earlier session is told. */
+export function wholeBrief({ brief, resume, answerSchema }: JobOrder): string {
+  return [brief, resume?.followUp, answerSchema && answerInstructions(answerSchema)].filter(Boolean).join("\n\n");
+}
+
+/** How a job ends when no choice is left. `fallen` is the capacity that failed on the way. */
+export function noCapacity(plan: Plan, fallen: readonly RuledOut[] = []): JobEnd {
+  const ruledOut = [...plan.ruledOut, ...fallen];
+  const refillsAt = soonestRefill(ruledOut);
+  const message = describePlan({ ...plan, choices: [], ruledOut, refillsAt });
+  const reasons = ruledOut.map(({ name, reason }) => ({ capacity: name, reason }));
+  const willRefill = ruledOut.some(({ kind }) => kind === "exhausted" || kind === "budget");
+  return willRefill ? { status: "exhausted", message, reasons, refillsAt } : { status: "refused", message, reasons };
+}
+
+function tokensInFile(path: string): number {
+  const stats = unlessMissing(() => statSync(path));
+  if (!stats?.isFile()) return 0;
+  return stats.size > MAX_READ_BYTES
+    ? Math.ceil(stats.size / BYTES_PER_TOKEN)
+    : estimateTokens(readFileSync(path, "utf8"));
+}

@@ -1,0 +1,53 @@
+import type { JobFacts } from "../ledger/index.js";
+import type { Workspace } from "../workspace/types.js";
+
+export interface JobRequest {
+  role: string;
+  brief: string;
+  /** Checked out and prepared by the caller, who also takes the snapshot afterwards. */
+  workspace: Workspace;
+  readOnly?: boolean;
+  /** A JSON Schema. The Lane gets one chance to correct an answer that does not fit it. */
+  answerSchema?: object;
+  /** On the same capacity and workspace, that job's session goes on with `followUp`. Otherwise a new one gets both. */
+  resume?: { job: string; followUp: string };
+  /** A capacity's name, or its model. */
+  model?: string;
+  maySpend?: readonly "metered"[];
+  /** Models to use only when no other is left. */
+  avoidModels?: readonly string[];
+  /** Files that the Lane will read, relative to the workspace. They count against its context window. */
+  files?: readonly string[];
+  timeouts?: { totalMs?: number; idleMs?: number };
+  /** Stored in the ledger. */
+  labels?: Record<string, string>;
+  signal?: AbortSignal;
+  onEvent?(this: void, event: JobEvent): void;
+}
+
+/** A request apart from where it runs. */
+export type JobOrder = Omit<JobRequest, "workspace">;
+
+export type JobEvent =
+  | { type: "queued" }
+  | { type: "started"; job: string; capacity: string; model: string; log: string }
+  | { type: "text"; text: string }
+  | { type: "tool"; name: string; detail: string }
+  | { type: "notice"; text: string };
+
+export type JobFailureKind = "timed-out" | "idle" | "crashed" | "cancelled" | "bad-answer" | "overflow" | "overspend";
+
+export interface JobReason {
+  capacity: string;
+  reason: string;
+}
+
+export type JobEnd =
+  | { status: "done"; text: string; answer?: unknown }
+  | { status: "failed"; kind: JobFailureKind; message: string }
+  /** Waiting helps. `refillsAt` is undefined when nobody has said how long. */
+  | { status: "exhausted"; message: string; reasons: JobReason[]; refillsAt: string | undefined }
+  /** Waiting does not help. */
+  | { status: "refused"; message: string; reasons: JobReason[] };
+
+export type JobResult = JobFacts & JobEnd;

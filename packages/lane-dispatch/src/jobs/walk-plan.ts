@@ -1,0 +1,114 @@
+import { join } from "node:path";
+import type { Choice, LaneOutcome, RuledOut } from "../capacity/index.js";
+import { readState, writeState } from "../system/state.js";
+import type { PooledWorkspace } from "../workspace/pooled-workspace.js";
+import { answerInstructions } from "./answer.js";
+import { JOB_FORMAT_VERSION, jobFiles } from "./job-files.js";
+import { CANCELLED, type Job } from "./job.js";
+import { noCapacity, type PlannedJob, wholeBrief } from "./planning.js";
+import { runLane, type TurnResult } from "./run-lane.js";
+import type { JobEnd, JobOrder } from "./types.js";
+
+/** What it takes to go on with a job's conversation. */
+export interface Session {
+  capacity: string;
+  workspace: string;
+  stateDir: string;
+  session: NonNullable<LaneOutcome["session"]>;
+}
+
+const TOTAL_MS = 60 * 60_000;
+const IDLE_MS = 15 * 60_000;
+const HANDOVER = "Another agent began this job and was cut off. Whatever it changed is in the working tree.";
+
+export function readSession(env: NodeJS.ProcessEnv, job: string): Session | undefined {
+  return readState<Session>(jobFiles(env, job).session, JOB_FORMAT_VERSION);
+}
+
+/** Tries each choice in turn until one does the work or fails at it. Capacity that itself fails is passed over. */
+export async function walkPlan(job: Job, workspace: PooledWorkspace, planned: PlannedJob): Promise<JobEnd> {
+  const { order, log } = job;
+  const { totalMs = TOTAL_MS, idleMs = IDLE_MS } = order.timeouts ?? {};
+  const deadline = performance.now() + totalMs;
+  let last = order.resume && readSession(job.owner.env, order.resume.job);
+
+  const speak = async (choice: Choice, followUp: string | undefined): Promise<JobEnd | RuledOut> => {
+    const { name } = choice.capacity;
+    const earlier = last?.capacity === name && last.workspace === workspace.path ? last : undefined;
+    const stateDir = earlier?.stateDir ?? join(job.files.folder, `agent-${job.attempts.length + 1}`);
+    const result = await runLane(job, workspace, {
+      choice,
+      brief: briefFor(job, followUp, earlier !== undefined),
+      inputTokens: planned.inputTokens,
+      stateDir,
+      resume: earlier?.session,
+      totalMs: deadline - performance.now(),
+      idleMs,
+    });
+    if ("outcome" in result && result.outcome.session) {
+      last = { capacity: name, workspace: workspace.path, stateDir, session: result.outcome.session };
+      job.session = last.session.id;
+      writeState(job.files.session, JOB_FORMAT_VERSION, last, { durable: false });
+    }
+    return endOf(job, result, { totalMs, idleMs });
+  };
+
+  const work = async (choice: Choice, mayCorrect = true, followUp?: string): Promise<JobEnd | RuledOut> => {
+    const end = await speak(choice, followUp);
+    if (!("status" in end) || end.status !== "done") return end;
+    const checked = planned.checkAnswer?.(log.maskExactly(end.text)) ?? {};
+    if (!("complaint" in checked)) return { ...end, text: log.mask(end.text), ...checked };
+    const message = log.mask(`The answer does not fit its schema: ${String(checked.complaint)}.`);
+    if (!mayCorrect) return { status: "failed", kind: "bad-answer", message };
+    log.tell({ type: "notice", text: message });
+    return work(choice, false, `${message} Give the whole answer again.`);
+  };
+
+  const fallen: RuledOut[] = [];
+  const isFamiliar = ({ capacity }: Choice): number => Number(capacity.name === last?.capacity);
+  for (const choice of planned.plan.choices.toSorted((a, b) => isFamiliar(b) - isFamiliar(a))) {
+    if (job.signal.aborted) return CANCELLED;
+    const end = await work(choice);
+    if ("status" in end) return end;
+    fallen.push({ ...end, reason: log.mask(end.reason) });
+    log.tell({ type: "notice", text: `${end.name}: ${end.reason}` });
+  }
+  return noCapacity(planned.plan, fallen);
+}
+
+function briefFor({ order, attempts }: Job, correction: string | undefined, hasSession: boolean): string {
+  if (hasSession) return continuation(order, correction);
+  const wasCutOff = !correction && !order.readOnly && attempts.some(({ tokens }) => tokens.output > 0);
+  return [wholeBrief(order), correction, wasCutOff && HANDOVER].filter(Boolean).join("\n\n");
+}
+
+function continuation({ resume, answerSchema }: JobOrder, correction: string | undefined): string {
+  return [correction ?? resume?.followUp, answerSchema && answerInstructions(answerSchema)]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function endOf({ log }: Job, result: TurnResult, limits: { totalMs: number; idleMs: number }): JobEnd | RuledOut {
+  if ("ruledOut" in result) return result.ruledOut;
+  const { outcome, stopped } = result;
+  if (stopped === "cancelled") return CANCELLED;
+  if (stopped === "timed-out") {
+    return { status: "failed", kind: stopped, message: `The Lane timed out after ${limits.totalMs / 1000} s.` };
+  }
+  if (outcome.ruledOut) return outcome.ruledOut;
+  if (stopped === "idle") {
+    return {
+      status: "failed",
+      kind: stopped,
+      message: `The Lane timed out: it was silent for ${limits.idleMs / 1000} s.`,
+    };
+  }
+  if (!outcome.failure) return { status: "done", text: outcome.text };
+  const { kind, message } = outcome.failure;
+  const isOverspend = kind === "budget" || kind === "spend-rule";
+  return {
+    status: "failed",
+    kind: kind === "overflow" ? kind : isOverspend ? "overspend" : "crashed",
+    message: log.mask(message),
+  };
+}

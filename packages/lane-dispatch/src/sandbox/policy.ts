@@ -1,0 +1,90 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { userInfo } from "node:os";
+import { isAbsolute, join, resolve } from "node:path";
+import { isInside } from "../system/files.js";
+import { laneHome, userHome } from "../system/lane-home.js";
+import { installationOf, toolchainPaths } from "./toolchains.js";
+
+/** What one sandboxed process is given. Everything else is read-only, or hidden if it is private. */
+export interface Grant {
+  argv: readonly string[];
+  cwd: string;
+  env: Record<string, string>;
+  /** The environment of the user, which says where their private places are. */
+  userEnv: NodeJS.ProcessEnv;
+  /** Private, like HOME: the user's checkout and its git directory. */
+  hide: readonly string[];
+  read: readonly string[];
+  write: readonly string[];
+  /** The workspace's own folder for the sandbox's files. Nothing inside the sandbox can write to it directly. */
+  store: string;
+  /** Whether what the process downloads to package caches is kept for later processes. */
+  keepsDownloads: boolean;
+}
+
+export type Access = "hidden" | "scratch" | "read" | "write";
+
+export interface Rule {
+  path: string;
+  access: Access;
+}
+
+const SCRATCH = ["/tmp", "/var/tmp"];
+/** Other people's homes, removable disks, and where the sockets of Docker, ssh-agent and the desktop live. */
+const PRIVATE = ["/home", "/root", "/Users", "/run", "/var/run", "/media", "/mnt", "/Volumes"];
+/** Name resolution, and the system's own programs on NixOS, lead into /run. */
+const SYSTEM = ["/etc/resolv.conf", "/run/current-system"];
+const CREDENTIAL_VARIABLES = `SSH_AUTH_SOCK DOCKER_HOST DOCKER_CONFIG GNUPGHOME GH_CONFIG_DIR KUBECONFIG
+  CLAUDE_CONFIG_DIR CODEX_HOME XDG_CONFIG_HOME XDG_RUNTIME_DIR`.split(/\s+/);
+
+/** The rules for a grant, outermost first. The innermost rule around a path decides, and each one changes something. */
+export function rulesFor(grant: Grant): Rule[] {
+  const { userEnv } = grant;
+  const [home = ""] = real([userHome(userEnv)]);
+  const named = CREDENTIAL_VARIABLES.flatMap((name) => userEnv[name]?.replace(/^unix:\/\//, "") ?? []);
+  const secret = real([home, ...accountHome(), laneHome(userEnv), ...grant.hide, ...named]);
+  const scratch = real([...SCRATCH, userEnv.TMPDIR ?? ""]);
+  const readable = [
+    ...SYSTEM,
+    ...toolchainPaths(home, grant.env, [...secret, ...scratch, ...PRIVATE]),
+    ...installationOf(grant.argv[0] ?? ""),
+    ...grant.read,
+  ].filter((path) => isAbsolute(path) && existsSync(path));
+
+  // Of two rules for one path, the later holds.
+  const byPath = new Map<string, Access>([
+    ...[...real(readable), ...readable.map((path) => resolve(path))].map((path) => [path, "read"] as const),
+    ...[...real(PRIVATE), ...secret].map((path) => [path, "hidden"] as const),
+    ...[...scratch, home].map((path) => [path, "scratch"] as const),
+    ...real(grant.write).map((path) => [path, "write"] as const),
+  ]);
+  const rules: Rule[] = [];
+  for (const [path, access] of [...byPath].sort(([a], [b]) => a.length - b.length)) {
+    if (path.length <= 1) continue;
+    const around = rules.findLast((rule) => isInside(path, rule.path))?.access ?? "read";
+    if (access !== around || (access === "scratch" && path === home)) rules.push({ path, access });
+  }
+  return rules;
+}
+
+export function isFile(path: string): boolean {
+  return !statSync(path).isDirectory();
+}
+
+export function homeOf({ userEnv }: Grant): string {
+  return real([userHome(userEnv)])[0] ?? join("/tmp", "home");
+}
+
+/** The paths that exist, with their links resolved. */
+function real(paths: readonly string[]): string[] {
+  return paths.filter((path) => isAbsolute(path) && existsSync(path)).map((path) => realpathSync.native(path));
+}
+
+function accountHome(): string[] {
+  try {
+    return [userInfo().homedir].filter((path) => !/^\/(usr|bin|sbin|dev|var)?(\/s?bin)?$/.test(path));
+  } catch {
+    // A container may run under a user id that has no account.
+    return [];
+  }
+}

@@ -1,0 +1,79 @@
+import { lstatSync } from "node:fs";
+import { isFolder, removeTree } from "../system/files.js";
+import { splitNul } from "../system/git.js";
+import { createPrivateGit } from "./private-git.js";
+import { forgetProvided, type Provided, restoreProvided } from "./provided.js";
+import type { Slot } from "./slot.js";
+import { GITLINK_MODE, populateSubmodules } from "./submodules.js";
+
+/** Makes the tree exactly `commit`, plus what was provided if that is untouched. Resolves with what is still provided. */
+export async function checkOut(
+  slot: Slot,
+  commit: string,
+  provided: Provided | undefined,
+): Promise<Provided | undefined> {
+  let kept: Provided | undefined;
+  try {
+    kept = await sweep(slot, provided);
+    await resetTracked(slot, commit);
+  } catch {
+    // A writer can lock folders and a power cut can tear the index. Starting from nothing mends either.
+    kept = undefined;
+    forgetProvided(slot);
+    for (const folder of [slot.tree, slot.gitDir]) removeTree(folder);
+    slot.create();
+    await resetTracked(slot, commit);
+  }
+  await populateSubmodules(slot, commit);
+  return kept;
+}
+
+export async function resetTracked(slot: Slot, commit: string): Promise<void> {
+  await slot.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", commit]);
+  createPrivateGit(slot, commit);
+}
+
+/** The outermost paths that git does not track, ignored ones included. */
+export async function untrackedRoots(slot: Slot): Promise<string[]> {
+  return splitNul(await slot.git(["ls-files", "-z", "--others", "--directory"])).map(withoutSlash);
+}
+
+/** Runs before the reset, which would otherwise look through a link that a writer put in a folder's place. */
+async function sweep(slot: Slot, provided: Provided | undefined): Promise<Provided | undefined> {
+  const roots: string[] = [];
+  const folders = new Set<string>();
+  const submodules: string[] = [];
+  for (const entry of splitNul(await slot.git(["ls-files", "-z", "-t", "--stage", "--others", "--directory"]))) {
+    if (entry.startsWith("?")) roots.push(withoutSlash(entry.slice(2)));
+    else {
+      const path = entry.slice(entry.indexOf("\t") + 1);
+      if (entry.startsWith(GITLINK_MODE, 2)) submodules.push(path);
+      addParents(folders, path);
+    }
+  }
+  for (const root of roots) if (!provided?.stamps.has(root)) removeTree(slot.at(root));
+  const isIntact = provided !== undefined && restoreProvided(slot, provided);
+  if (provided && !isIntact) {
+    forgetProvided(slot);
+    for (const root of roots) removeTree(slot.at(root));
+  }
+  // Git lists neither a repository made inside a tracked folder nor what lies in a submodule.
+  for (const folder of folders) {
+    const nested = slot.at(`${folder}/.git`);
+    if (isFolder(slot.at(folder)) && lstatSync(nested, { throwIfNoEntry: false })) removeTree(nested);
+  }
+  for (const path of submodules) removeTree(slot.at(path));
+  return isIntact ? provided : undefined;
+}
+
+function addParents(folders: Set<string>, path: string): void {
+  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+    const folder = path.slice(0, end);
+    if (folders.has(folder)) return;
+    folders.add(folder);
+  }
+}
+
+function withoutSlash(path: string): string {
+  return path.endsWith("/") ? path.slice(0, -1) : path;
+}

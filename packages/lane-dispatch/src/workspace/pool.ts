@@ -1,0 +1,109 @@
+import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { loadUserConfig } from "../capacity/index.js";
+import { endStrays } from "../process/strays.js";
+import { listFolder, removeTree } from "../system/files.js";
+import { laneHome } from "../system/lane-home.js";
+import { type Lock, tryLock } from "../system/lock.js";
+import type { Repository } from "../system/repository.js";
+import { PooledWorkspace, succeeds } from "./pooled-workspace.js";
+import { claimPort } from "./port.js";
+import type { Owner } from "./runner.js";
+import { digest, Slot } from "./slot.js";
+import type { Workspace } from "./types.js";
+import { rescueUnsavedWork } from "./unsaved-work.js";
+
+/** Exists from acquisition to a clean release. Found in a slot that nobody holds, it tells of a crash. */
+const IN_USE = "in-use";
+
+/**
+ * Takes a free workspace of the repository, or adds one. It never waits. Before that, it ends whatever a dead
+ * process left running in any of them, and saves its work.
+ */
+export async function acquireWorkspace(
+  repository: Repository,
+  { env, prefer }: { env: NodeJS.ProcessEnv; prefer?: string },
+): Promise<Workspace> {
+  return takeWorkspace(repository, { env, config: await loadUserConfig(env) }, prefer);
+}
+
+export async function takeWorkspace(repository: Repository, owner: Owner, prefer?: string): Promise<PooledWorkspace> {
+  const pool = poolOf(repository, owner.env);
+  for (const slot of slotsIn(pool, repository)) if (wasInUse(slot)) (await claim(slot))?.release();
+  const preferred = prefer && dirname(dirname(prefer)) === pool ? basename(dirname(prefer)) : undefined;
+  for (let number = preferred ? 0 : 1; ; number++) {
+    const slot = new Slot(repository, join(pool, number === 0 && preferred ? preferred : String(number)));
+    const lock = await claim(slot);
+    if (lock) return open(slot, owner, lock);
+  }
+}
+
+/** Frees the disk space of every workspace that is not in use. Unfinished work in one is saved first. */
+export async function removeIdleWorkspaces(
+  repository: Repository,
+  { env }: { env: NodeJS.ProcessEnv },
+): Promise<{ removed: number }> {
+  let removed = 0;
+  for (const slot of slotsIn(poolOf(repository, env), repository)) {
+    const lock = await claim(slot);
+    if (!lock) continue;
+    try {
+      removeTree(slot.folder);
+      removed++;
+    } finally {
+      lock.release();
+    }
+  }
+  return { removed };
+}
+
+async function open(slot: Slot, owner: Owner, lock: Lock): Promise<PooledWorkspace> {
+  let port: Awaited<ReturnType<typeof claimPort>> | undefined;
+  const release = (isClean: boolean): void => {
+    if (isClean) rmSync(join(slot.folder, IN_USE), { force: true });
+    port?.release();
+    lock.release();
+  };
+  try {
+    slot.create();
+    writeFileSync(join(slot.folder, IN_USE), "");
+    port = await claimPort(laneHome(owner.env), Number.parseInt(slot.mark.slice(0, 6), 16));
+    return new PooledWorkspace(slot, owner, port.port, release);
+  } catch (error) {
+    release(false);
+    throw error;
+  }
+}
+
+/** The slot's lock, once the slot is safe to reuse. */
+async function claim(slot: Slot): Promise<Lock | undefined> {
+  const lock = tryLock(`${slot.folder}.lock`);
+  if (!lock || !wasInUse(slot) || (await succeeds(recover(slot)))) return lock;
+  lock.release();
+  return undefined;
+}
+
+async function recover(slot: Slot): Promise<void> {
+  await endStrays(slot.mark);
+  slot.create();
+  await rescueUnsavedWork(slot);
+  rmSync(join(slot.folder, IN_USE));
+}
+
+function wasInUse(slot: Slot): boolean {
+  return existsSync(join(slot.folder, IN_USE));
+}
+
+function slotsIn(pool: string, repository: Repository): Slot[] {
+  return listFolder(pool).flatMap((name) => (/^\d+$/.test(name) ? new Slot(repository, join(pool, name)) : []));
+}
+
+/** The path is short and plain, since tools put it in scripts and in the names of sockets. */
+function poolOf({ commonDir }: Repository, env: NodeJS.ProcessEnv): string {
+  const name = basename(dirname(commonDir))
+    .replace(/[^\w-]/g, "")
+    .slice(0, 20);
+  const pool = join(laneHome(env), "workspaces", `${name || "repository"}-${digest(commonDir).slice(0, 10)}`);
+  mkdirSync(pool, { recursive: true, mode: 0o700 });
+  return realpathSync(pool);
+}

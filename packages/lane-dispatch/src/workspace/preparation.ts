@@ -1,0 +1,71 @@
+import { cpSync, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { InputError } from "../errors.js";
+import { isInside, unlessMissing } from "../system/files.js";
+import { git, splitNul } from "../system/git.js";
+import { digest, type Slot } from "./slot.js";
+
+/** Files that say what gets installed, in any folder. */
+const MANIFESTS = `package.json package-lock.json npm-shrinkwrap.json pnpm-*.yaml .npmrc .yarnrc* bun.lockb
+  deno.json deno.jsonc *.lock *.patch pyproject.toml setup.py setup.cfg requirements*.txt Pipfile environment.yml
+  Cargo.toml go.mod go.sum Gemfile *.gemspec composer.json pom.xml *.gradle *.gradle.kts *.csproj mix.exs
+  pubspec.yaml Package.swift *.prisma .tool-versions .nvmrc .python-version Makefile`.split(/\s+/);
+const IS_MANIFEST = new RegExp(
+  `(?:^|/)(?:${MANIFESTS.map((name) => name.replaceAll(".", "\\.").replace("*", "[^/]*")).join("|")})$`,
+);
+
+/** The files and folders of the user's checkout that `copy` names. One that is not there is left out. */
+export async function findCopies(slot: Slot, copy: readonly string[]): Promise<string[]> {
+  const { root } = slot.repository;
+  const paths = copy.map((path) => posix.normalize(path).replace(/\/$/, ""));
+  const stray = paths.find((path) => /^(?:\/|\.\.(?:\/|$)|\.$|\.git(?:\/|$))/.test(path));
+  if (stray !== undefined) throw new InputError(`\`copy\` names ${stray}. Name files inside the project instead.`);
+  const globs = paths.filter((path) => path.includes("*")).map((path) => `:(glob)${path}`);
+  const matches = globs.length > 0 ? splitNul(await git(root, ["ls-files", "-z", "--others", "--", ...globs])) : [];
+  return [...paths, ...matches].filter(
+    (path) => existsSync(join(root, path)) && isInside(realpathSync(dirname(join(root, path))), root),
+  );
+}
+
+/** Changes whenever preparing again could give another result. */
+export async function preparationKey(
+  slot: Slot,
+  setup: string | undefined,
+  copies: readonly string[],
+): Promise<string> {
+  const stamps = copies.flatMap((path) => stampsOf(join(slot.repository.root, path)));
+  if (!setup) return digest(stamps.join("\0"));
+  const named = new Set(
+    setup.split(/[\s;&|()<>"'=]+/).map((word) => Buffer.from(posix.normalize(word)).toString("latin1")),
+  );
+  const manifests = splitNul(await slot.git(["ls-files", "-z", "--stage"])).filter((entry) => {
+    const path = entry.slice(entry.indexOf("\t") + 1);
+    return (
+      IS_MANIFEST.test(path.slice(path.lastIndexOf("/") + 1)) || named.has(path) || path.startsWith("requirements/")
+    );
+  });
+  return digest([setup, ...manifests, ...stamps].join("\0"));
+}
+
+/** Never overwrites a tracked file, and never follows a link in the tree, where a commit could aim it anywhere. */
+export function copyInto(slot: Slot, path: string): void {
+  const source = join(slot.repository.root, path);
+  const target = join(slot.tree, path);
+  let parent = dirname(target);
+  while (!linkStats(parent)) parent = dirname(parent);
+  if (!linkStats(parent)?.isDirectory() || realpathSync(parent) !== parent) return;
+  const existing = linkStats(target);
+  if (!existing) cpSync(realpathSync(source), target, { recursive: true, verbatimSymlinks: true });
+  else if (existing.isDirectory() && linkStats(source)?.isDirectory()) {
+    for (const name of readdirSync(source)) if (existsSync(join(source, name))) copyInto(slot, join(path, name));
+  }
+}
+
+function linkStats(path: string): ReturnType<typeof lstatSync> {
+  return unlessMissing(() => lstatSync(path));
+}
+
+function stampsOf(path: string, stats = statSync(path)): string[] {
+  if (!stats.isDirectory()) return [`${path}:${stats.mtimeMs}:${stats.size}`];
+  return readdirSync(path).flatMap((name) => stampsOf(join(path, name), lstatSync(join(path, name))));
+}

@@ -1,0 +1,71 @@
+import { lstatSync, readdirSync, rmSync, type Stats } from "node:fs";
+import { join } from "node:path";
+import { removeTree, unlessMissing } from "../system/files.js";
+import { readState, writeState } from "../system/state.js";
+import type { Slot } from "./slot.js";
+
+/** What `setup` and `copy` put in the tree. */
+export interface Provided {
+  /** Sums up everything that they were made from. */
+  key: string;
+  copied: string[];
+  /** Each path, parents first, with its change time and inode, which no process can set back. */
+  stamps: Map<string, string>;
+}
+
+const VERSION = 1;
+const FOLDER = "d";
+
+export function readProvided(slot: Slot): Provided | undefined {
+  const stored = readState<Omit<Provided, "stamps"> & { stamps: [string, string][] }>(fileOf(slot), VERSION);
+  return stored && { ...stored, stamps: new Map(stored.stamps) };
+}
+
+export function forgetProvided(slot: Slot): void {
+  rmSync(fileOf(slot), { force: true });
+}
+
+export function recordProvided(slot: Slot, roots: readonly string[], origin: Omit<Provided, "stamps">): Provided {
+  const stamps = new Map<string, string>();
+  const walk = (path: string): void => {
+    const stats = lstatSync(slot.at(path));
+    stamps.set(path, stamp(stats));
+    if (stats.isDirectory()) for (const name of readdirSync(slot.at(path), "latin1")) walk(`${path}/${name}`);
+  };
+  roots.forEach(walk);
+  writeState(fileOf(slot), VERSION, { ...origin, stamps: [...stamps] }, { durable: false });
+  return { ...origin, stamps };
+}
+
+/** Removes what was added to provided folders. False if anything provided was itself changed or removed. */
+export function restoreProvided(slot: Slot, { stamps }: Provided): boolean {
+  for (const [path, recorded] of stamps) {
+    const current = currentStamp(slot, path);
+    if (current === recorded) continue;
+    if (!recorded.startsWith(FOLDER) || !current?.startsWith(FOLDER)) return false;
+    for (const name of readdirSync(slot.at(path), "latin1")) {
+      if (!stamps.has(`${path}/${name}`)) removeTree(slot.at(`${path}/${name}`));
+    }
+  }
+  return true;
+}
+
+/** Whether an untracked path is ours rather than the writer's. A copied file always is: it may hold the user's secrets. */
+export function isProvided(slot: Slot, provided: Provided | undefined, path: string): boolean {
+  const recorded = provided?.stamps.get(path);
+  if (!provided || !recorded) return false;
+  return provided.copied.some((root) => `${path}/`.startsWith(`${root}/`)) || recorded === currentStamp(slot, path);
+}
+
+function currentStamp(slot: Slot, path: string): string | undefined {
+  const stats = unlessMissing(() => lstatSync(slot.at(path)));
+  return stats && stamp(stats);
+}
+
+function stamp(stats: Stats): string {
+  return `${stats.isDirectory() ? FOLDER : ""}${stats.ctimeMs}:${stats.ino}`;
+}
+
+function fileOf(slot: Slot): string {
+  return join(slot.folder, "provided.json");
+}

@@ -1,0 +1,92 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { redact, secretsIn } from "@lane-stack/jev";
+import { laneEnvironment, type UserConfig } from "../capacity/index.js";
+import { type Ending, supervise, type Supervision } from "../process/supervise.js";
+import { Tail } from "../process/tail.js";
+import { sandboxed } from "../sandbox/sandbox.js";
+import { objectStores } from "./private-git.js";
+import type { Slot } from "./slot.js";
+import type { ExecOptions, ExecResult } from "./types.js";
+
+/** The user whose workspace it is. */
+export interface Owner {
+  env: NodeJS.ProcessEnv;
+  config: UserConfig;
+}
+
+export interface Program {
+  argv: readonly string[];
+  env: Record<string, string>;
+  readOnly?: boolean;
+  keepsDownloads?: boolean;
+  /** Further paths that it needs to read, and folders that it needs to write. */
+  read?: readonly string[];
+  write?: readonly string[];
+}
+
+const EXEC_TIMEOUT_MS = 15 * 60_000;
+const OUTPUT_TAIL_BYTES = 16 * 1024;
+/** The shell changes folder, so that a missing one fails the command. One pipe keeps the two streams in order. */
+const IN_FOLDER = `exec 2>&1; cd -- "$1" && exec /bin/sh -c "$2"`;
+
+/** Starts processes in a slot's tree, inside the sandbox unless the user has turned it off. */
+export class Runner {
+  readonly #slot: Slot;
+  readonly #owner: Owner;
+  readonly #port: number;
+
+  constructor(slot: Slot, owner: Owner, port: number) {
+    this.#slot = slot;
+    this.#owner = owner;
+    this.#port = port;
+  }
+
+  async run(program: Program, supervision: Supervision): Promise<Ending> {
+    const { tree, tmp, folder, repository, mark } = this.#slot;
+    const { config, env: userEnv } = this.#owner;
+    const env = { ...program.env, PORT: String(this.#port), TMPDIR: tmp, PWD: tree, GIT_TERMINAL_PROMPT: "0" };
+    const bare = { argv: program.argv, cwd: tree, env };
+    const launch =
+      config.sandbox === "off"
+        ? { ...bare, selfContained: false }
+        : await sandboxed({
+            ...bare,
+            userEnv,
+            hide: [repository.root, repository.commonDir, ...otherCheckouts(repository)],
+            read: [tree, ...objectStores(repository), ...config.expose, ...(program.read ?? [])],
+            write: [tmp, ...(program.readOnly ? [] : [tree]), ...(program.write ?? [])],
+            store: folder,
+            keepsDownloads: program.keepsDownloads ?? false,
+          });
+    return supervise(launch, mark + randomUUID(), supervision);
+  }
+
+  async exec(command: string, options: ExecOptions & { keepsDownloads?: boolean } = {}): Promise<ExecResult> {
+    const { config, env } = this.#owner;
+    const start = performance.now();
+    const tail = new Tail(OUTPUT_TAIL_BYTES);
+    const { exitCode, stopped } = await this.run(
+      {
+        argv: ["/bin/sh", "-c", IN_FOLDER, "sh", join(this.#slot.tree, options.cwd ?? "."), command],
+        env: { ...laneEnvironment(config, env), CI: "1", ...options.env },
+        keepsDownloads: options.keepsDownloads,
+      },
+      { totalMs: options.timeoutMs ?? EXEC_TIMEOUT_MS, signal: options.signal, onOutput: (chunk) => tail.push(chunk) },
+    );
+    const output = tail.text();
+    return {
+      ok: exitCode === 0 && !stopped,
+      exitCode,
+      timedOut: stopped === "timed-out",
+      cancelled: stopped === "cancelled",
+      output: output && redact(output, secretsIn(env)),
+      durationMs: Math.round(performance.now() - start),
+    };
+  }
+}
+
+/** When the user works in a linked worktree, their main checkout is as private as that one. */
+function otherCheckouts({ commonDir }: Slot["repository"]): string[] {
+  return commonDir.endsWith("/.git") ? [join(commonDir, "..")] : [];
+}

@@ -1,0 +1,72 @@
+import { createHash } from "node:crypto";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { MARK_VARIABLE } from "../process/strays.js";
+import { git, type GitOptions } from "../system/git.js";
+import type { Repository } from "../system/repository.js";
+
+/** The place of one workspace in the pool. A Lane can write to `tree` and `tmp` only. */
+export class Slot {
+  readonly repository: Repository;
+  readonly folder: string;
+  readonly tree: string;
+  readonly tmp: string;
+  /** Our git directory. The Lane's own is `tree/.git`, and we never run git with that one. */
+  readonly gitDir: string;
+  /** Starts the mark of every process that works here. */
+  readonly mark: string;
+
+  constructor(repository: Repository, folder: string) {
+    this.repository = repository;
+    this.folder = folder;
+    this.tree = join(folder, "tree");
+    this.tmp = join(folder, "tmp");
+    this.gitDir = join(folder, "git");
+    this.mark = `${digest(folder).slice(0, 16)}.`;
+  }
+
+  /**
+   * Runs git on the tree with no configuration at all, since a filter of the user's could run a script of the
+   * writer's. Objects go straight to the user's store. Paths come back as bytes, to be passed to `at`.
+   */
+  git(args: readonly string[], options: GitOptions = {}): Promise<string> {
+    return git(this.tree, args, {
+      encoding: "latin1",
+      ...options,
+      env: {
+        GIT_DIR: this.gitDir,
+        GIT_WORK_TREE: this.tree,
+        GIT_OBJECT_DIRECTORY: join(this.repository.commonDir, "objects"),
+        GIT_CONFIG_GLOBAL: "/dev/null",
+        GIT_CONFIG_NOSYSTEM: "1",
+        GIT_CONFIG_COUNT: undefined,
+        GIT_CONFIG_PARAMETERS: undefined,
+        [MARK_VARIABLE]: this.mark,
+        ...options.env,
+      },
+    });
+  }
+
+  /** The place of a path that `git` printed. */
+  at(path: string): Buffer {
+    return Buffer.concat([Buffer.from(`${this.tree}/`), Buffer.from(path, "latin1")]);
+  }
+
+  create(): void {
+    for (const folder of [this.tree, this.tmp, join(this.gitDir, "refs"), join(this.gitDir, "info")]) {
+      mkdirSync(folder, { recursive: true });
+    }
+    writeFileSync(join(this.gitDir, "config"), gitConfig(this.repository));
+    writeFileSync(join(this.gitDir, "HEAD"), "ref: refs/heads/lane\n");
+    for (const name of ["index.lock", "snapshot-index.lock"]) rmSync(join(this.gitDir, name), { force: true });
+  }
+}
+
+export function gitConfig({ objectFormat }: Repository): string {
+  const extension = objectFormat === "sha1" ? "" : `[extensions]\n\tobjectformat = ${objectFormat}\n`;
+  return `[core]\n\trepositoryformatversion = ${extension ? 1 : 0}\n\tbare = false\n${extension}`;
+}
+
+export function digest(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}

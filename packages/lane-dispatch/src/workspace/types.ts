@@ -1,0 +1,60 @@
+import type { Repository } from "../system/repository.js";
+
+/** A working tree of a repository, away from the user's checkout, held by one process at a time. */
+export interface Workspace {
+  readonly repository: Repository;
+  readonly path: string;
+  /** What processes here get as `PORT`. */
+  readonly port: number;
+  /** The last checkout or snapshot. */
+  readonly commit: string | undefined;
+  /** Leaves exactly that commit's files, and what `prepare` provided if nobody has touched it. */
+  checkout(commit: string): Promise<void>;
+  /** Call it after every checkout. It reruns `setup` only if a manifest changed or the installation was edited. */
+  prepare(options: PrepareOptions): Promise<Preparation>;
+  /** Commits the tree as it stands, in the user's object store. */
+  snapshot(message: string, options?: SnapshotOptions): Promise<Snapshot>;
+  /** Runs a shell command in the sandbox, with no credential. */
+  exec(command: string, options?: ExecOptions): Promise<ExecResult>;
+  release(): Promise<void>;
+}
+
+export interface PrepareOptions {
+  setup?: string;
+  copy?: readonly string[];
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+export type Preparation = { ok: true; ranSetup: boolean } | { ok: false; setup: ExecResult };
+
+export interface SnapshotOptions {
+  /** By default the workspace's `commit`. With parents given, a commit is made even if nothing changed. */
+  parents?: readonly string[];
+  /** A full ref name, set to the commit. */
+  ref?: string;
+}
+
+export interface Snapshot {
+  commit: string;
+  tree: string;
+  changed: boolean;
+}
+
+export interface ExecOptions {
+  /** Relative to the workspace. */
+  cwd?: string;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  env?: Record<string, string>;
+}
+
+export interface ExecResult {
+  ok: boolean;
+  exitCode: number | null;
+  timedOut: boolean;
+  cancelled: boolean;
+  /** The end of stdout and stderr together, with secrets masked. */
+  output: string;
+  durationMs: number;
+}

@@ -1,0 +1,45 @@
+// While a writer's work exists only in the tree, a note beside the tree says so. Whoever next wants to reuse the tree
+// finds the note, in this process or after a crash, and commits the work first.
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { commitTree } from "../system/commits.js";
+import { git } from "../system/git.js";
+import { readState, writeState } from "../system/state.js";
+import { readProvided } from "./provided.js";
+import type { Slot } from "./slot.js";
+import { writeTree } from "./snapshot.js";
+
+const VERSION = 1;
+
+interface Note {
+  job: string;
+  parent: string;
+}
+
+export function rescueRef(job: string): string {
+  return `refs/lane/rescued/${job}`;
+}
+
+export function noteUnsavedWork(slot: Slot, note: Note): void {
+  writeState(fileOf(slot), VERSION, note, { durable: false });
+}
+
+export function noteWorkSaved(slot: Slot): void {
+  rmSync(fileOf(slot), { force: true });
+}
+
+export async function rescueUnsavedWork(slot: Slot): Promise<void> {
+  const note = readState<Note>(fileOf(slot), VERSION);
+  if (!note) return;
+  const tree = await writeTree(slot, readProvided(slot));
+  if (tree !== (await slot.git(["rev-parse", `${note.parent}^{tree}`]))) {
+    const message = `Unfinished work of job ${note.job}`;
+    const commit = await commitTree(slot.repository, { tree, parents: [note.parent], message });
+    await git(slot.repository.root, ["update-ref", rescueRef(note.job), commit]);
+  }
+  noteWorkSaved(slot);
+}
+
+function fileOf(slot: Slot): string {
+  return join(slot.folder, "unsaved.json");
+}
