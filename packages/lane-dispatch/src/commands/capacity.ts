@@ -1,0 +1,32 @@
+import {
+  describePlan,
+  forgetExhaustion,
+  listCapacity,
+  loadUserConfig,
+  planJob,
+  userConfigPath,
+} from "../capacity/index.js";
+import type { CommandContext, Report } from "../cli/index.js";
+import { RefusalError } from "../errors.js";
+import { parseMaySpend } from "./may-spend.js";
+
+interface Options {
+  role?: string;
+  maySpend?: string;
+  reset?: boolean;
+}
+
+export async function run({ options, env }: CommandContext<Options>): Promise<Report> {
+  const maySpend = parseMaySpend(options.maySpend);
+  const config = await loadUserConfig(env);
+  if (options.reset) await forgetExhaustion(env);
+  const roles = options.role === undefined ? Object.keys(config.roles) : [options.role];
+  if (roles.length === 0) {
+    throw new RefusalError(
+      `${userConfigPath(env)} has no roles yet. \`lane doctor --apply\` writes it from what is installed.`,
+    );
+  }
+  const plans = await Promise.all(roles.map((role) => planJob(config, { role, maySpend }, env)));
+  const capacity = options.json ? await listCapacity(config, env) : undefined;
+  return { ok: true, data: { plans, capacity }, text: plans.map(describePlan).join("\n\n") };
+}

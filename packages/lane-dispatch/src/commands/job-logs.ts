@@ -1,0 +1,21 @@
+import { readFileSync, statSync } from "node:fs";
+import { type CommandContext, type Report, terminalText } from "../cli/index.js";
+import { findJob, jobFiles } from "../jobs/job-files.js";
+import { unlessMissing } from "../system/files.js";
+import { untilEnded } from "./job-standing.js";
+
+export async function run({ args, options, env }: CommandContext<{ follow?: boolean }>): Promise<Report> {
+  const id = findJob(env, args[0] ?? "");
+  const { log } = jobFiles(env, id);
+  let shownBytes = 0;
+  const newLines = (): string => {
+    if ((unlessMissing(() => statSync(log))?.size ?? 0) <= shownBytes) return "";
+    const bytes = readFileSync(log);
+    const start = shownBytes;
+    shownBytes = bytes.lastIndexOf("\n") + 1;
+    return bytes.toString("utf8", start, shownBytes);
+  };
+  if (options.follow) await untilEnded(env, id, () => options.json || process.stdout.write(terminalText(newLines())));
+  const text = newLines().trimEnd();
+  return { ok: true, data: { id, log: text }, text };
+}

@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Report } from "../cli/index.js";
+import type { DispatchResult } from "../dispatch/types.js";
+import { RefusalError } from "../errors.js";
+import { JOB_FORMAT_VERSION, jobFiles } from "../jobs/job-files.js";
+import { readLedger, readUnfinished } from "../ledger/ledger.js";
+import { readState } from "../system/state.js";
+import { resultReport, summaryLine } from "./result-report.js";
+
+const CHECK_MS = 100;
+
+/** A job's result if it has one, and otherwise what the ledger knows. A running job counts as ok. */
+export function standingReport(env: NodeJS.ProcessEnv, id: string): Report {
+  const unfinished = readUnfinished(env, id);
+  const result = readState<DispatchResult>(jobFiles(env, id).result, JOB_FORMAT_VERSION);
+  if (result) return resultReport(result);
+  const entry = unfinished ?? readLedger(env).find((each) => each.id === id);
+  if (!entry) throw new RefusalError(`Job ${id} never started.`);
+  const advice =
+    entry.outcome === "interrupted" ? `\nIts process died. Its work is kept: lane job resume ${id} 'Go on'` : "";
+  return { ok: entry.outcome === "running", data: entry, text: summaryLine(entry) + advice };
+}
+
+export async function untilEnded(env: NodeJS.ProcessEnv, id: string, meanwhile?: () => void): Promise<void> {
+  while (readUnfinished(env, id)?.outcome === "running") {
+    meanwhile?.();
+    await sleep(CHECK_MS);
+  }
+}

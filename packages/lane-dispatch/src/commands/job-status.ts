@@ -1,0 +1,9 @@
+import type { CommandContext, Report } from "../cli/index.js";
+import { findJob } from "../jobs/job-files.js";
+import { standingReport, untilEnded } from "./job-standing.js";
+
+export async function run({ args, options, env }: CommandContext<{ wait?: boolean }>): Promise<Report> {
+  const id = findJob(env, args[0] ?? "");
+  if (options.wait) await untilEnded(env, id);
+  return standingReport(env, id);
+}

@@ -1,0 +1,58 @@
+import type { Report } from "../cli/index.js";
+import type { DispatchResult, Evidence } from "../dispatch/types.js";
+import type { JobFacts } from "../ledger/entry.js";
+import { money, timeSpan, tokenCount } from "./figures.js";
+
+const LISTED_FILES = 20;
+const OUTPUT_LINES = 30;
+const ANSWER_CHARACTERS = 20_000;
+const LETTERS = { added: "A", modified: "M", deleted: "D" } as const;
+
+/** The Lane's own words come first, and the evidence last, where a reader looks. */
+export function resultReport(result: DispatchResult): Report {
+  const said = result.status === "done" ? answerText(result) : result.message;
+  const lines = [
+    ...(said ? [said, ""] : []),
+    summaryLine(result),
+    ...(result.outcome === "empty"
+      ? ["The Lane changed nothing. If it was only meant to answer, add --read-only."]
+      : []),
+    ...(result.evidence ? evidenceLines(result.evidence) : []),
+  ];
+  return { ok: result.outcome === "done", data: result, text: lines.join("\n") };
+}
+
+export function summaryLine(job: JobFacts & { outcome: string }): string {
+  const { id, outcome, capacity, model, tokens, costUsd, durationMs } = job;
+  if (!capacity) return `Job ${id}: ${outcome}`;
+  const total = tokens.input + tokens.cached + tokens.output;
+  const facts = [
+    model === capacity ? capacity : `${model} on ${capacity}`,
+    ...(total > 0 ? [`${tokenCount(total)} tokens`] : []),
+    costUsd === null ? "cost unknown" : money(costUsd),
+    timeSpan(durationMs),
+  ];
+  return `Job ${id}: ${outcome} (${facts.join(", ")})`;
+}
+
+function answerText({ text, answer }: { text: string; answer?: unknown }): string {
+  if (answer !== undefined) return JSON.stringify(answer, null, 2);
+  return text.length > ANSWER_CHARACTERS ? `[--json has what came before]\n${text.slice(-ANSWER_CHARACTERS)}` : text;
+}
+
+function evidenceLines({ branch, base, files, accept }: Evidence): string[] {
+  const lines = files
+    .slice(0, LISTED_FILES)
+    .map(({ status, path }) => `  ${LETTERS[status]} ${path.replaceAll("\n", "\\n")}`);
+  if (files.length > LISTED_FILES) lines.push(`  and ${files.length - LISTED_FILES} more`);
+  if (branch) lines.push(`Branch ${branch}. See it with: git diff ${base.slice(0, 12)} ${branch}`);
+  if (!accept) return lines;
+  if (accept.ok) return [...lines, "Accept passed."];
+  const how = accept.timedOut
+    ? "timed out"
+    : accept.cancelled
+      ? "was cancelled"
+      : `failed with exit code ${accept.exitCode}`;
+  const output = accept.output.trimEnd();
+  return [...lines, `Accept ${how}${output ? ":" : "."}`, ...(output ? output.split("\n").slice(-OUTPUT_LINES) : [])];
+}
