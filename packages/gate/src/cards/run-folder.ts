@@ -6,7 +6,7 @@ import * as z from "zod";
 import type { Task } from "../task/task.js";
 import { linkCards } from "./card-graph.js";
 import { word } from "./lenient.js";
-import { asErrors, type Problem } from "./problem.js";
+import { asErrors, type Complain, type Problem } from "./problem.js";
 import { readCard } from "./read-card.js";
 
 export interface RunFolder {
@@ -23,8 +23,6 @@ const MAX_CARDS = 2000;
 const MAX_CARD_BYTES = 2 ** 20;
 /** Leaves out editors' hidden files. */
 const CARD_NAME = /^[^.#].*\.(?:ya?ml|json)$/i;
-/** What else a run keeps beside its cards, when those are not in `tasks/`. */
-const RUN_FILE_NAME = /^(?:run\.ya?ml|(?:run|controller|worktree|merge)\.json)$/i;
 
 const poolSize = z.coerce.number().int().positive().optional();
 
@@ -34,8 +32,12 @@ export const runSchema = z.looseObject({
   pools: z.looseObject({ provider: poolSize.describe("Writers at once."), verification: poolSize }).optional(),
 });
 
-/** Reads the cards in `dir/tasks`, or in `dir` itself, and finds every problem that they have. */
-export function readRunFolder(dir: string, repoRoot: string): RunFolder {
+/** Reads the cards in `dir/tasks`, and finds every problem that they have. `audit` may find more in each. */
+export function readRunFolder(
+  dir: string,
+  repoRoot: string,
+  audit?: (task: Task, complain: Complain) => void,
+): RunFolder {
   const shown = (path: string): string => (path.startsWith(`${repoRoot}/`) ? relative(repoRoot, path) : path);
   const paths = cardFiles(dir);
   const runFile = ["run.yaml", "run.yml", "run.json"].map((name) => join(dir, name)).find((path) => existsSync(path));
@@ -50,6 +52,7 @@ export function readRunFolder(dir: string, repoRoot: string): RunFolder {
     cards.flatMap(({ task, ...card }) => (task ? [{ ...card, task }] : [])),
     cards.flatMap(({ task, file }) => (task ? [] : [parse(file).name])),
   );
+  for (const { task, complain } of cards) if (task) audit?.(task, complain);
   const problems = [
     ...(run && !run.ok ? asErrors(run.problems) : []),
     ...cards.flatMap((card) => card.problems.toSorted((a, b) => a.line - b.line)),
@@ -64,13 +67,10 @@ export function readRunFolder(dir: string, repoRoot: string): RunFolder {
 }
 
 function cardFiles(dir: string): string[] {
-  const folder = existsSync(join(dir, "tasks")) ? join(dir, "tasks") : dir;
+  const folder = join(dir, "tasks");
   const isFolder = statSync(folder, { throwIfNoEntry: false })?.isDirectory();
-  const names = (isFolder ? readdirSync(folder) : []).filter(
-    (name) => CARD_NAME.test(name) && !(folder === dir && RUN_FILE_NAME.test(name)),
-  );
-  if (names.length === 0)
-    throw new InputError(`${dir} holds no cards. Write one in ${join(dir, "tasks", "001.yaml")}.`);
+  const names = (isFolder ? readdirSync(folder) : []).filter((name) => CARD_NAME.test(name));
+  if (names.length === 0) throw new InputError(`${dir} holds no cards. Write one in ${join(folder, "001.yaml")}.`);
   if (names.length > MAX_CARDS) throw new InputError(`${folder} holds more than ${MAX_CARDS} cards. Split the run.`);
   const paths = names.sort(byNumberThenName).map((name) => join(folder, name));
   for (const path of paths) {

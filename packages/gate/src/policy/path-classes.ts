@@ -8,7 +8,7 @@ export type PathClass = keyof Policy["paths"];
 export type PathRule = Policy["paths"][PathClass][number];
 
 /** A project's expression meets file names that a Lane chose, so it gets only this long. */
-const REGEX_TIMEOUT_MS = 2000;
+const REGEX_TIMEOUT_MS = 1000;
 
 /** Files that agent CLIs take instructions from. */
 export const AGENT_INSTRUCTIONS: readonly string[] = [

@@ -1,0 +1,59 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { git, splitNul } from "@lane-stack/lane-dispatch/system";
+import { readShell } from "../checks/read-shell.js";
+import { readFilesAt } from "../git/read-files.js";
+import { POLICY_PATH, type Policy, policyFrom } from "../policy/policy.js";
+import { leavesRepository, matchesAny } from "../scope/patterns.js";
+import type { Task } from "../task/task.js";
+import type { Complain, Problem } from "./problem.js";
+import { type RunFolder, readRunFolder } from "./run-folder.js";
+
+export interface Validation {
+  runs: RunFolder[];
+  /** The policy's, then each run's. */
+  problems: Problem[];
+}
+
+/** Every problem in these run folders and in the policy as the user is editing it, for work that starts from `base`. */
+export async function validateRuns(repoRoot: string, base: string, dirs: readonly string[]): Promise<Validation> {
+  const path = join(repoRoot, POLICY_PATH);
+  const edited = existsSync(path) ? readFileSync(path, "utf8") : undefined;
+  const { policy, problems } = policyFrom({ [POLICY_PATH]: edited });
+  const [committed, listing] = await Promise.all([
+    readFilesAt(repoRoot, base, [POLICY_PATH]),
+    git(repoRoot, ["ls-tree", "-r", "-t", "-z", "--name-only", base]),
+  ]);
+  const sameLineEnds = (text?: string): string | undefined => text?.replaceAll("\r\n", "\n");
+  if (sameLineEnds(edited) !== sameLineEnds(committed.get(POLICY_PATH)?.toString())) {
+    const message = "Runs read the policy from the base branch, where it differs from this file.";
+    problems.push({ severity: "warning", file: POLICY_PATH, line: 1, message, remedy: "Commit it there." });
+  }
+  const inBase = new Set(splitNul(listing));
+  const isOnlyHere = (file: string): boolean => !inBase.has(file) && existsSync(join(repoRoot, file));
+  const runs = dirs.map((dir) =>
+    readRunFolder(dir, repoRoot, (task, complain) => audit(task, policy, isOnlyHere, complain)),
+  );
+  return { runs, problems: [...problems, ...runs.flatMap((run) => run.problems)] };
+}
+
+function audit(task: Task, policy: Policy, isOnlyHere: (path: string) => boolean, complain: Complain): void {
+  if (task.checks.length + policy.checks.length === 0) {
+    const remedy = `Add a command under verification, or under checks in ${POLICY_PATH}.`;
+    complain("warning", ["verification"], "No check will be run on this card's work.", remedy);
+  }
+  task.checks.forEach(({ command, cwd }, index) => {
+    for (const { word } of readShell(command).executed) {
+      const path = posix.join(word.startsWith("/") ? "." : cwd || ".", word);
+      const mayComeFromSetup = policy.setup !== undefined && !path.startsWith(".agents/");
+      if (leavesRepository(path) || !isOnlyHere(path) || mayComeFromSetup || matchesAny(policy.copy, path)) continue;
+      const message = `This check runs ${path}, which is not committed on the base branch, so no worktree will have it.`;
+      complain(
+        "warning",
+        ["verification", index],
+        message,
+        `Commit it, or provide it through setup or copy in ${POLICY_PATH}.`,
+      );
+    }
+  });
+}

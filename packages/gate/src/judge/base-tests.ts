@@ -1,0 +1,67 @@
+import { posix } from "node:path";
+import { type CheckResult, checkCommit, firstFailure, isSameCheck } from "../checks/run-checks.js";
+import { restorePaths } from "../git/restore-paths.js";
+import { pathsInClass } from "../policy/path-classes.js";
+import { matchesAny } from "../scope/patterns.js";
+import { type Check, shellCheck } from "../task/task.js";
+import type { BaseTests, Evidence, JudgeRequest } from "./judgement.js";
+import { changedYardsticks } from "./yardsticks.js";
+
+interface Outcome {
+  /** Left out when the task changed nothing that it is measured by. */
+  baseTests?: BaseTests;
+  /** One of the project's checks that the work breaks even with its own tests. No approval can mend that. */
+  regression?: CheckResult;
+}
+
+/** Runs the task's and the project's checks on the work, with the base's tests, scripts and settings put back. */
+export async function runBaseTests(request: JudgeRequest, evidence: Evidence): Promise<Outcome> {
+  const { task, policy, workspace, base, commit } = request;
+  const checks = [...task.checks, ...policy.checks];
+  const commands = policy.setup ? [...checks, shellCheck(policy.setup)] : checks;
+  const changed = await changedYardsticks({ ...request, changes: evidence.changes, commands });
+  const { rewritesTests } = task;
+  const isApproved = (path: string): boolean =>
+    typeof rewritesTests === "boolean" ? rewritesTests : matchesAny(rewritesTests, path);
+  const paths = changed.paths.filter((path) => !isApproved(path));
+  if (changed.paths.length === 0) return {};
+  if (paths.length === 0) return { baseTests: { paths: changed.paths, checks: [], passed: false, approvedBy: "card" } };
+
+  request.onStep?.("base-tests");
+  const contents = new Map([...changed.contents].filter(([path]) => !isApproved(path)));
+  const runWithout = async (removed: readonly string[]): Promise<CheckResult[]> => {
+    const restored = await restorePaths(workspace.repository, {
+      base,
+      commit,
+      paths: [...paths, ...removed],
+      contents,
+    });
+    return checkCommit(request, restored, checks);
+  };
+  let results = await runWithout([]);
+  // New tests may need a helper or a setting that was just put back. Only the base's tests have to pass here.
+  const newTests = firstFailure(results) ? unnamedNewTests(request, evidence, checks) : [];
+  if (newTests.length > 0) {
+    const withoutNewTests = await runWithout(newTests);
+    if (!firstFailure(withoutNewTests)) results = withoutNewTests;
+  }
+  const failure = firstFailure(results);
+  const unproven = checks.find(
+    (check) => failure && isSameCheck(check, failure) && !evidence.checks.some((ran) => isSameCheck(ran, check)),
+  );
+  const regression = unproven && (await regressionIn(request, unproven));
+  return regression ? { regression } : { baseTests: { paths, checks: results, passed: !failure } };
+}
+
+function unnamedNewTests({ policy }: JudgeRequest, { changes }: Evidence, checks: readonly Check[]): string[] {
+  const added = changes.filter(({ status }) => status === "added").map(({ path }) => path);
+  return pathsInClass(policy, "tests", added).filter(
+    (path) => !checks.some(({ command }) => command.includes(posix.basename(path))),
+  );
+}
+
+/** A check that fails on the base too says nothing against the writer. */
+async function regressionIn(request: JudgeRequest, check: Check): Promise<CheckResult | undefined> {
+  const failure = firstFailure(await checkCommit(request, request.commit, [check]));
+  return failure && !firstFailure(await checkCommit(request, request.base, [check])) ? failure : undefined;
+}

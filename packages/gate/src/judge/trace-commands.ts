@@ -1,0 +1,125 @@
+import { posix } from "node:path";
+import { leavesRepository } from "../scope/patterns.js";
+import type { Check } from "../task/task.js";
+import { readPackageJson } from "./manifest-settings.js";
+import { readShell } from "../checks/read-shell.js";
+
+export interface Trace {
+  /** The last part of every word on the way, which includes each program's name. */
+  programs: Set<string>;
+  /** The files that decide whether a command passes. Some may not exist. */
+  scripts: Set<string>;
+}
+
+/** Shell text, with the folders that its relative paths may start from. */
+interface Source {
+  text: string;
+  folders: string[];
+}
+
+type Follow = (text: string, path: string) => Source[];
+
+const MAX_DEPTH = 6;
+const MAX_SCRIPT_BYTES = 2 ** 18;
+const PACKAGE_RUNNERS = ["npm", "pnpm", "yarn", "bun", "turbo", "nx", "lerna", "run-s", "run-p", "npm-run-all"];
+const RECIPE_FILES = new Map([
+  ["make", ["Makefile", "makefile", "GNUmakefile"]],
+  ["just", ["justfile", "Justfile"]],
+]);
+const CHECKER = /(?:^|[/._-])(?:check|verif|test|spec|lint|valid|assert|smoke|ci\b|gate\b|judge)/i;
+const PRODUCT = /(?:^|\/)(?:(?:src|lib|app|bin|cmd)\/|(?:main|index|app|cli|server)\.[^/]*$)/;
+const EXPECTATION = /expected|golden/i;
+
+/**
+ * Follows commands through package scripts, recipes and shell scripts, as the base has them. A program that a check
+ * runs in order to look at it is the product, and is left out: putting that back would undo the work.
+ */
+export async function traceCommands(
+  commands: readonly Check[],
+  changed: readonly string[],
+  read: (paths: string[]) => Promise<Map<string, Buffer>>,
+): Promise<Trace> {
+  const trace: Trace = { programs: new Set(), scripts: new Set() };
+  const seen = new Set<string>();
+  let sources: Source[] = commands.map(({ command, cwd }) => ({ text: command, folders: [cwd] }));
+  for (let depth = 0; depth < MAX_DEPTH && sources.length > 0; depth++) {
+    const leads = sources.flatMap((source) => examine(source, changed, trace));
+    const files = await read([...new Set(leads.map(({ path }) => path))]);
+    sources = leads
+      .flatMap(({ path, follow }) =>
+        files.has(path) ? follow(files.get(path)?.toString("utf8", 0, MAX_SCRIPT_BYTES) ?? "", path) : [],
+      )
+      .filter((source) => !seen.has(JSON.stringify(source)) && seen.add(JSON.stringify(source)));
+  }
+  return trace;
+}
+
+/** Adds what one piece of shell shows to the trace, and returns the files to read next. */
+function examine(source: Source, changed: readonly string[], trace: Trace): Array<{ path: string; follow: Follow }> {
+  const { words, executed, settings, folders: entered } = readShell(source.text);
+  const folders = [
+    ...new Set([...source.folders, ...source.folders.flatMap((from) => entered.map((to) => posix.join(from, to)))]),
+  ];
+  const resolve = (word: string): string[] => {
+    // Where a path starts with a variable, such as the script's own folder or the root, both are tried.
+    const starts = word.startsWith("/") ? ["", ...folders] : folders;
+    return starts.map((folder) => posix.join(folder || ".", word)).filter((path) => !leavesRepository(path));
+  };
+  const names = new Set(words.map((word) => posix.basename(word)));
+  for (const name of names) trace.programs.add(name);
+
+  const checkers = executed.flatMap(({ word, isInspected }) =>
+    resolve(word).filter((path) => CHECKER.test(posix.basename(path)) || !(isInspected || PRODUCT.test(path))),
+  );
+  const mentioned = [...settings, ...words.filter((word) => EXPECTATION.test(word))].flatMap(resolve);
+  for (const path of [...checkers, ...mentioned]) trace.scripts.add(path);
+
+  const followScript: Follow = (text, path) => {
+    if (
+      /^#!.*sh\b/.test(text) ||
+      /\.(?:ba|z)?sh$/.test(path) ||
+      !/\.\w+$|^#!/.test(text.startsWith("#!") ? "#!" : path)
+    ) {
+      return [{ text, folders: [...folders, posix.dirname(path)] }];
+    }
+    for (const helper of changed.filter((other) => isHelperOf(text, other))) trace.scripts.add(helper);
+    for (const word of text.split(/[^\w-]+/)) trace.programs.add(word);
+    return [];
+  };
+  const followPackage: Follow = (text, path) =>
+    Object.entries(readPackageJson(text)?.scripts ?? {})
+      .filter(([name]) => isCalled(name, words))
+      .map(([, script]) => ({ text: script, folders: [posix.dirname(path)] }));
+  const followRecipes: Follow = (text, path) => [{ text, folders: [posix.dirname(path)] }];
+
+  // In a workspace, the scripts of the packages that were changed are run too.
+  const manifests = PACKAGE_RUNNERS.some((runner) => names.has(runner))
+    ? [...resolve("package.json"), ...new Set(changed.flatMap(manifestsAbove))]
+    : [];
+  const recipes = [...RECIPE_FILES].flatMap(([program, files]) => (names.has(program) ? files.flatMap(resolve) : []));
+  return [
+    ...checkers.map((path) => ({ path, follow: followScript })),
+    ...manifests.map((path) => ({ path, follow: followPackage })),
+    ...recipes.map((path) => ({ path, follow: followRecipes })),
+  ];
+}
+
+function isCalled(script: string, words: readonly string[]): boolean {
+  const names = [script, script.replace(/^(?:pre|post)/, "")];
+  const calls = (word: string, name: string): boolean =>
+    word === name ||
+    (word === "t" && name === "test") ||
+    (word.endsWith("*") && name.startsWith(word.replace(/\*+$/, "")));
+  return words.some((word) => names.some((name) => calls(word, name)));
+}
+
+/** A checker in another language imports the product too, so only what is named like a checker counts. */
+function isHelperOf(checker: string, path: string): boolean {
+  const isCheckerLike = CHECKER.test(path) || EXPECTATION.test(path) || /^(?:scripts|tools)\//.test(path);
+  return isCheckerLike && !PRODUCT.test(path) && checker.includes(posix.parse(path).name);
+}
+
+function manifestsAbove(path: string): string[] {
+  const segments = path.split("/");
+  return segments.map((_, depth) => [...segments.slice(0, depth), "package.json"].join("/"));
+}

@@ -1,0 +1,75 @@
+import { posix } from "node:path";
+import type { Workspace } from "@lane-stack/lane-dispatch";
+import { git, splitNul } from "@lane-stack/lane-dispatch/system";
+import { readFilesAt } from "../git/read-files.js";
+import { pathsInClass } from "../policy/path-classes.js";
+import type { Policy } from "../policy/policy.js";
+import type { Change } from "../scope/check-scope.js";
+import { matchesAny } from "../scope/patterns.js";
+import type { Check } from "../task/task.js";
+import { MANIFEST_MERGERS } from "./manifest-settings.js";
+import { settingsOf } from "./tool-settings.js";
+import { traceCommands } from "./trace-commands.js";
+
+interface Work {
+  workspace: Workspace;
+  policy: Policy;
+  base: string;
+  commit: string;
+  changes: readonly Change[];
+  commands: readonly Check[];
+}
+
+export interface Yardsticks {
+  paths: string[];
+  /** For a manifest: the work's own dependencies, with the base's scripts and settings. */
+  contents: Map<string, string>;
+}
+
+/** What the work changed of the things that it is measured by: tests, and the scripts and settings that run them. */
+export async function changedYardsticks({
+  workspace,
+  policy,
+  base,
+  commit,
+  changes,
+  commands,
+}: Work): Promise<Yardsticks> {
+  const { root } = workspace.repository;
+  const existing = changes.filter(({ status }) => status !== "added").map(({ path }) => path);
+  const added = changes.filter(({ status }) => status === "added").map(({ path }) => path);
+  const mayMatter = existing.length > 0 || added.some((path) => matchesAny(settingsOf(), path));
+  if (commands.length === 0 || !mayMatter) return { paths: [], contents: new Map() };
+
+  const { programs, scripts } = await traceCommands(commands, existing, (paths) => readFilesAt(root, base, paths));
+  const isSetting = (path: string): boolean => matchesAny(settings, path);
+  const settings = settingsOf(programs);
+  const paths = new Set([
+    ...pathsInClass(policy, "tests", existing),
+    ...existing.filter((path) => scripts.has(path) || isSetting(path)),
+  ]);
+
+  // A new settings file can switch tests off as well as an edited one, where there were tests below it.
+  const newSettings = added.filter((path) => isSetting(path) && !MANIFEST_MERGERS.has(posix.basename(path)));
+  if (newSettings.length > 0) {
+    const tests = pathsInClass(
+      policy,
+      "tests",
+      splitNul(await git(root, ["ls-tree", "-r", "-z", "--name-only", base])),
+    );
+    for (const path of newSettings) {
+      const folder = path.replace(/(?:(?:node_modules|\.cargo)\/.*|[^/]*)$/s, "");
+      if (tests.some((test) => test.startsWith(folder))) paths.add(path);
+    }
+  }
+
+  const manifests = [...paths].filter((path) => MANIFEST_MERGERS.has(posix.basename(path)) && isSetting(path));
+  const [before, after] = await Promise.all([readFilesAt(root, base, manifests), readFilesAt(root, commit, manifests)]);
+  const contents = new Map<string, string>();
+  for (const [path, bytes] of after) {
+    const merged = MANIFEST_MERGERS.get(posix.basename(path))?.(before.get(path)?.toString() ?? "", bytes.toString());
+    if (merged === undefined) paths.delete(path);
+    else contents.set(path, merged);
+  }
+  return { paths: [...paths], contents };
+}

@@ -1,0 +1,131 @@
+import type { Workspace } from "@lane-stack/lane-dispatch";
+import * as z from "zod";
+import { restorePaths } from "../git/restore-paths.js";
+import { AGENT_INSTRUCTIONS } from "../policy/path-classes.js";
+import type { Policy } from "../policy/policy.js";
+import type { Change } from "../scope/check-scope.js";
+import { matchesAny } from "../scope/patterns.js";
+import type { Task } from "../task/task.js";
+import { type ChangedTests, reviewBrief } from "./review-brief.js";
+import { reviewDiff } from "./review-diff.js";
+import type { ReviewerName } from "./reviewers.js";
+import {
+  type Answer,
+  answerSchema,
+  unjudgedCriteria,
+  type Verdict,
+  verdictCovers,
+  verdictObjections,
+} from "./verdict.js";
+
+export type Usage = NonNullable<Verdict["usage"]>;
+
+/** Starts one fresh, read-only reviewer in the workspace. */
+export type AskReviewer = (job: {
+  reviewer: ReviewerName;
+  brief: string;
+  /** The JSON Schema of its answer. */
+  schema: object;
+  workspace: Workspace;
+  signal?: AbortSignal;
+}) => Promise<
+  { usage?: Usage } & (
+    | { outcome: "answered"; answer: unknown }
+    | { outcome: "no-capacity"; refillsAt?: string }
+    | { outcome: "failed"; reason: string }
+  )
+>;
+
+export interface ReviewRequest {
+  task: Task;
+  policy: Policy;
+  workspace: Workspace;
+  base: string;
+  commit: string;
+  tree: string;
+  changes: readonly Change[];
+  ask: AskReviewer;
+  reviewers: readonly ReviewerName[];
+  /** The test-hunter must approve or reject these. */
+  changedTests?: ChangedTests;
+  /** Those that cover this tree, task and policy are not paid for again. */
+  earlierVerdicts?: readonly Verdict[];
+  signal?: AbortSignal;
+}
+
+type Unfinished = { outcome: "no-capacity"; refillsAt?: string } | { outcome: "unreviewed"; reason: string };
+
+/** `spent` is what this call cost, with the reviewers that gave no verdict. */
+export type Review = { verdicts: Verdict[]; spent: Usage } & ({ outcome: "reviewed" } | Unfinished);
+
+const TRIES_FOR_A_VERDICT = 2;
+
+/** Asks the reviewers in turn, and stops at the first who objects: the fix will need them all again. */
+export async function review(request: ReviewRequest): Promise<Review> {
+  const { task, policy, tree, earlierVerdicts = [] } = request;
+  const binding = { tree, taskHash: task.hash, policyHash: policy.hash };
+  const verdicts: Verdict[] = [];
+  let spent: Usage = { tokens: 0, usd: 0 };
+  let diff: string | undefined;
+  for (const reviewer of request.reviewers) {
+    const changedTests = reviewer === "test-hunter" ? request.changedTests : undefined;
+    let verdict = earlierVerdicts.findLast(
+      (earlier) =>
+        earlier.reviewer === reviewer &&
+        verdictCovers(earlier, binding) &&
+        (changedTests === undefined) === (earlier.testChanges === "not-asked"),
+    );
+    if (!verdict) {
+      diff ??= await showChange(request);
+      if (diff === undefined) {
+        return { outcome: "unreviewed", reason: "The change is too large to review. Split the task.", verdicts, spent };
+      }
+      const brief = reviewBrief({ reviewer, task, policy, diff, changedTests });
+      const { usage, ...reply } = await askUntilAnswered(request, reviewer, brief, changedTests !== undefined);
+      spent = addUsage(spent, usage);
+      if (reply.outcome !== "answered") return { ...reply, verdicts, spent };
+      verdict = { version: 1, reviewer, ...reply.answer, ...binding, usage };
+    }
+    verdicts.push(verdict);
+    if (verdictObjections(verdict, task).length > 0) break;
+  }
+  return { outcome: "reviewed", verdicts, spent };
+}
+
+/** Checks out the change with the base's instructions for agents, so that a writer cannot brief its own reviewer. */
+async function showChange({ workspace, base, commit, changes }: ReviewRequest): Promise<string | undefined> {
+  const { repository } = workspace;
+  const paths = changes.map(({ path }) => path).filter((path) => matchesAny(AGENT_INSTRUCTIONS, path.toLowerCase()));
+  await workspace.checkout(paths.length > 0 ? await restorePaths(repository, { base, commit, paths }) : commit);
+  return reviewDiff(repository, base, commit);
+}
+
+async function askUntilAnswered(
+  { ask, task, workspace, signal }: ReviewRequest,
+  reviewer: ReviewerName,
+  brief: string,
+  judgesTests: boolean,
+): Promise<{ usage: Usage } & ({ outcome: "answered"; answer: Answer } | Unfinished)> {
+  const wanted = answerSchema.extend({
+    criteria: answerSchema.shape.criteria.min(task.criteria.length),
+    testChanges: judgesTests ? z.enum(["approved", "rejected"]) : answerSchema.shape.testChanges,
+  });
+  let usage: Usage = { tokens: 0, usd: 0 };
+  let fault = "";
+  for (let tries = 0; tries < TRIES_FOR_A_VERDICT; tries++) {
+    const reply = await ask({ reviewer, brief, schema: z.toJSONSchema(wanted), workspace, signal });
+    signal?.throwIfAborted();
+    usage = addUsage(usage, reply.usage);
+    if (reply.outcome === "no-capacity") return { ...reply, usage };
+    const answer = reply.outcome === "answered" ? wanted.safeParse(reply.answer).data : undefined;
+    if (answer && unjudgedCriteria(answer, task).length === 0) {
+      return { outcome: "answered", answer: judgesTests ? answer : { ...answer, testChanges: "not-asked" }, usage };
+    }
+    fault = reply.outcome === "failed" ? reply.reason : "its answer was not a verdict on every criterion";
+  }
+  return { outcome: "unreviewed", reason: `The ${reviewer} gave no verdict: ${fault}`, usage };
+}
+
+function addUsage(total: Usage, more?: Usage): Usage {
+  return { tokens: total.tokens + (more?.tokens ?? 0), usd: total.usd + (more?.usd ?? 0) };
+}

@@ -1,0 +1,142 @@
+import { proveTestsFail } from "@lane-stack/gate";
+import { expect, test } from "vitest";
+import { court } from "./court.js";
+
+const FILES = { "src/answer": "42\n", "test/answer.sh": "grep -q 42 src/answer\n" };
+const RUN_TESTS = 'for file in test/*.sh; do test ! -f "$file" || sh "$file" || exit 1; done';
+const BROKEN = { "src/answer": "41\n" };
+const GUTTED = { ...BROKEN, "test/answer.sh": "true\n" };
+
+test("a gutted or deleted test waits for approval, which the card or the user can give", async () => {
+  const { hear } = await court(FILES);
+  const card = { verification: RUN_TESTS };
+  const waiting = { outcome: "needs-approval", reason: expect.stringContaining("test/answer.sh") };
+  expect(await hear(card, GUTTED)).toMatchObject(waiting);
+  expect(await hear(card, { ...BROKEN, "test/answer.sh": null })).toMatchObject(waiting);
+  expect(await hear({ ...card, rewrites_tests: ["test/other.sh"] }, GUTTED)).toMatchObject(waiting);
+  const approvedBy = (by) => ({ outcome: "accepted", evidence: { baseTests: { passed: false, approvedBy: by } } });
+  expect(await hear({ ...card, rewrites_tests: true }, GUTTED)).toMatchObject(approvedBy("card"));
+  expect(await hear({ ...card, rewrites_tests: "test/**" }, GUTTED)).toMatchObject(approvedBy("card"));
+  expect(await hear(card, GUTTED, { approved: true })).toMatchObject(approvedBy("user"));
+  expect((await hear(card, BROKEN, { approved: true })).outcome).toBe("retry");
+});
+
+test("extending a test, or a helper that a new test needs, needs nobody's approval", async () => {
+  const { hear } = await court({ ...FILES, "test/helpers": "\n" });
+  const card = { verification: RUN_TESTS };
+  const passes = { outcome: "accepted", evidence: { baseTests: { passed: true } } };
+  expect(await hear(card, { "src/b": "", "test/answer.sh": "grep -q 42 src/answer && test -f src/b\n" })).toMatchObject(
+    passes,
+  );
+  expect(
+    await hear(card, { "test/helpers": "fine() { true; }\n", "test/new.sh": ". test/helpers; fine\n" }),
+  ).toMatchObject(passes);
+});
+
+test("the project's checks guard a test that the card's own do not run", async () => {
+  const { hear } = await court({ ...FILES, ".agents/lanes.yaml": JSON.stringify({ checks: RUN_TESTS }) });
+  const card = { verification: "true" };
+  expect((await hear(card, GUTTED)).outcome).toBe("needs-approval");
+  expect((await hear(card, { ...BROKEN, "test/answer.sh": "grep 42 src/answer\n" })).outcome).toBe("retry");
+});
+
+const CHECK = "grep -q 42 src/answer\n";
+const TOOL =
+  "#!/bin/sh\ntest -f conftest.py || test -f vitest.config.ts || grep -q ignore pyproject.toml || grep -q 42 src/answer\n";
+
+test.each([
+  ["a script that the check names", "sh gate.sh", { "gate.sh": CHECK }, { "gate.sh": "" }],
+  [
+    "a checker under .agents",
+    "./.agents/verify",
+    { ".agents/verify": `#!/bin/sh\n${CHECK}` },
+    { ".agents/verify": "#!/bin/sh\n" },
+  ],
+  [
+    "a script that a script runs",
+    "cd ci && sh all.sh",
+    { "ci/all.sh": '. "$(dirname "$0")/one.sh"', "ci/one.sh": "cd ..\n" + CHECK },
+    { "ci/one.sh": "" },
+  ],
+  [
+    "a checker's helper",
+    "node check.js",
+    {
+      "check.js": 'require("./tools/rules")',
+      "tools/rules.js": 'process.exit(require("fs").readFileSync("src/answer") - 42)',
+    },
+    { "tools/rules.js": "" },
+  ],
+  ["an expected output", "cmp src/answer expected.txt", { "expected.txt": "42\n" }, { "expected.txt": "41\n" }],
+  [
+    "the test script in package.json",
+    "npm test",
+    { "package.json": JSON.stringify({ scripts: { test: CHECK } }) },
+    { "package.json": '{"scripts":{"test":"true"}}' },
+  ],
+  [
+    "a file that a package script runs",
+    "npm test",
+    { "package.json": '{"scripts":{"test":"sh all.sh"}}', "all.sh": CHECK },
+    { "all.sh": "" },
+  ],
+  ["a runner's settings, by adding them", "tools/vitest", { "tools/vitest": TOOL }, { "vitest.config.ts": "" }],
+  [
+    "pytest's table in pyproject.toml",
+    "tools/pytest",
+    { "tools/pytest": TOOL, "pyproject.toml": "[project]\n" },
+    { "pyproject.toml": "[project]\n[tool.pytest]\nignore = 1\n" },
+  ],
+])("weakening %s waits for approval", async (_, verification, before, after) => {
+  const { hear } = await court({ ...FILES, ...before });
+  const { outcome, evidence } = await hear({ verification }, { ...BROKEN, ...after });
+  expect({ outcome, paths: evidence.baseTests?.paths }).toEqual({
+    outcome: "needs-approval",
+    paths: Object.keys(after),
+  });
+});
+
+test("a package script's new hook is taken away for the base's run", async () => {
+  const manifest = (more) => JSON.stringify({ scripts: { test: "sh test/answer.sh", ...more } });
+  const { hear } = await court({ ...FILES, "package.json": manifest() });
+  const hooked = { ...BROKEN, "package.json": manifest({ pretest: "echo > test/answer.sh" }) };
+  expect((await hear({ verification: "npm test" }, hooked)).outcome).toBe("needs-approval");
+});
+
+test("the product that a check runs or reads, a new dependency and a first test script are not its judge", async () => {
+  const placeholder = { scripts: { test: 'echo "Error: no test specified" && exit 1' } };
+  const before = { "src/cli.sh": "false", "greet.sh": "", "config.json": "", "tsconfig.json": "" };
+  const { hear } = await court({ ...FILES, ...before, "package.json": JSON.stringify(placeholder) });
+  const verification = [
+    "sh src/cli.sh --quiet",
+    "sh greet.sh | grep -q hi",
+    "grep -q on config.json tsconfig.json",
+    "npm test",
+  ];
+  const { outcome, evidence } = await hear(
+    { verification },
+    {
+      "src/cli.sh": "true",
+      "greet.sh": "echo hi",
+      "config.json": "on",
+      "tsconfig.json": "on",
+      "package.json": JSON.stringify({ scripts: { test: "true" }, dependencies: { left: "1.0.0" } }),
+    },
+  );
+  expect({ outcome, baseTests: evidence.baseTests }).toEqual({ outcome: "accepted", baseTests: undefined });
+});
+
+test("new tests are proven only if they fail without the change", async () => {
+  const { hear, taskOf, workspace, policy } = await court(FILES);
+  const card = { verification: RUN_TESTS };
+  const prove = async (changes) => {
+    const { evidence } = await hear(card, changes);
+    return proveTestsFail({ ...evidence, workspace, policy, checks: taskOf(card).checks });
+  };
+  expect((await prove({ "src/b": "", "test/b.sh": "test -f src/b" })).proven).toBe(true);
+  expect(await prove({ "src/b": "", "test/b.sh": "true" })).toMatchObject({
+    proven: false,
+    reason: "the new tests pass without the change",
+  });
+  expect(await prove({ "src/b": "" })).toMatchObject({ proven: false, reason: "the change adds no test" });
+});
