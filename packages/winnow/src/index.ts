@@ -10,5 +10,15 @@ export { type FoundStub, findStubs, formatStub, type Reference, type Span, type 
 export { type Note, type RankedNote, type RankOptions, rankNotes } from "./notes/rank.js";
 export { type Block, type BlockSize, splitBlocks } from "./text/blocks.js";
 export { type Kind, kindOf, type ToolResult } from "./text/kind.js";
-export { clip, withoutLineNumber } from "./text/lines.js";
+export { withoutLineNumber } from "./text/lines.js";
 export { isFailureLine, isSummaryLine } from "./text/signals.js";
+export { filesWithHiddenLines, unseenLines } from "./guard/overwrite.js";
+export { stubWritten } from "./guard/stub-write.js";
+export { type NoteFile, parseNote } from "./notes/note-file.js";
+export { noteMarker, pickNotes } from "./notes/pick.js";
+export type { Cut } from "./trim/cuts.js";
+export { isTrimmable } from "./trim/exempt.js";
+export type { Message, MessageBlock } from "./trim/messages.js";
+export { type TrimOptions } from "./trim/options.js";
+export { planTrim, type TrimInput, type Trimmed } from "./trim/plan.js";
+export { type TrimResult, type TrimServices, trim } from "./trim/trim.js";

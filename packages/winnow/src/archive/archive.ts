@@ -10,6 +10,8 @@ export interface Archive {
   /** The exact text, or undefined once it has expired. */
   get(id: string, span?: Span): Promise<string | undefined>;
   search(query: string, limit?: number): Promise<SearchResult>;
+  /** Of every text that it holds. */
+  ids(): Promise<string[]>;
 }
 
 const MAX_LABEL_CHARS = 120;
@@ -57,6 +59,9 @@ export function openArchive(storage: Storage, conversation: string, ancestors: r
     async get(id, span) {
       const entry = (await entries()).find((candidate) => candidate.id === id);
       return entry && textOfSpan(entry.text, span);
+    },
+    async ids() {
+      return (await entries()).map(({ id }) => id);
     },
     async search(query, limit) {
       return searchEntries(await entries(), query, limit);

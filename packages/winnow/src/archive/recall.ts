@@ -1,4 +1,4 @@
-import { clip } from "../text/lines.js";
+import { headOf } from "@lane-stack/jev";
 import type { Archive } from "./archive.js";
 import { parseRecallInput } from "./recall-input.js";
 import type { SearchHit } from "./search.js";
@@ -43,7 +43,7 @@ async function byReference(archive: Archive, { id, span }: Reference): Promise<O
     const rest = { unit, from: from + page.split("\n").length, to: Math.min(to, size) };
     return { text: `${page}\n${formatStub({ id, span: rest, what: "next page" })}`, isError: false };
   }
-  const page = clip(text, PAGE_CHARS);
+  const page = headOf(text, PAGE_CHARS);
   const before =
     unit === "chars" || from === 1 ? from - 1 : textOfSpan(whole, { unit, from: 1, to: from - 1 }).length + 1;
   const rest = { unit: "chars", from: before + page.length + 1, to: before + text.length } as const;

@@ -1,4 +1,4 @@
-import { clip } from "../text/lines.js";
+import { headOf } from "@lane-stack/jev";
 import { isArchiveId } from "./id.js";
 
 /** A part of an archived text. Both ends count from 1 and are included; chars are UTF-16 units. */
@@ -68,7 +68,7 @@ export function textOfSpan(text: string, span: Span | undefined): string {
 
 /** One short line with no brackets, control characters or half surrogates. */
 export function plainLine(text: string, maxChars: number): string {
-  return clip(text, maxChars)
+  return headOf(text, maxChars)
     .replace(/[[\]|\p{Cc}\p{Cs}\s]+/gu, " ")
     .trim();
 }

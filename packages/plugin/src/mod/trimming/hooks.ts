@@ -1,6 +1,12 @@
 import type { On, PluginOptions } from "claude-code";
+import { hookContextFiles } from "./context-files.js";
 import { hookRecall } from "./recall.js";
+import { hookResults } from "./results.js";
+import { hookWriteGuard } from "./write-guard.js";
 
-export function hookTrimming(on: On, _options: PluginOptions): void {
+export function hookTrimming(on: On, options: PluginOptions): void {
   hookRecall(on);
+  if (options.trim !== "off") hookResults(on, options);
+  if (options.writeGuard) hookWriteGuard(on);
+  if (options.contextFiles) hookContextFiles(on, options);
 }

@@ -1,6 +1,7 @@
 import { RECALL_DEFINITION, recall } from "@lane-stack/winnow";
 import type { On } from "claude-code";
 import { logDecision } from "../shared/decision-log.js";
+import { ancestorsOf } from "./ancestors.js";
 import { conversationArchive } from "./archive.js";
 
 /** Offered even with trimming off: a resumed or compacted conversation holds stubs all the same. */
@@ -16,7 +17,7 @@ export function hookRecall(on: On): void {
   }));
   on("tool.call", { tool: "mcp__lane-stack__recall" }, async ($, e) => {
     try {
-      const { text, isError, by } = await recall(await conversationArchive($), e);
+      const { text, isError, by } = await recall(await conversationArchive($, await ancestorsOf($)), e);
       if (by !== "nothing")
         await logDecision($, { kind: "recall", by, found: !isError, chars: text.length, agentId: e.agentId });
       return isError ? { deny: text } : { result: text };

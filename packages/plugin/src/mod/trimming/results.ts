@@ -1,0 +1,98 @@
+import { isTrimmable, trim } from "@lane-stack/winnow";
+import type { EngineInterface, On, PluginOptions } from "claude-code";
+import { logDecision } from "../shared/decision-log.js";
+import { isHostAtLeast } from "../shared/host-version.js";
+import { jevClient } from "../shared/jev.js";
+import { conversationArchive } from "./archive.js";
+import { messagesOf } from "./conversation.js";
+import { afterPreview, readSavedOutput, type SavedOutput, savedOutputOf } from "./saved-output.js";
+
+/** A call whose large result is about to be added to the conversation. */
+interface PendingCall {
+  id: string;
+  tool: string;
+  input: Readonly<Record<string, unknown>>;
+  agentId?: string;
+  saved?: SavedOutput;
+}
+
+/** Older versions answer a repeated Read with "file unchanged", even if the first was trimmed. */
+const OLDEST_REREADING_VERSION = "2.1.347";
+/** A call that a plugin or a script made is never added to the conversation, so its entry is never taken. */
+const MAX_PENDING_CALLS = 100;
+
+/** `tool.call` knows the input, but only `session.append` keeps line numbers and error flags right. */
+export function hookResults(on: On, options: PluginOptions): void {
+  const pending = new Map<unknown, PendingCall>();
+
+  on("tool.call", { tool: /^(?:Read|Bash|Grep)$/ }, async (_$, e, next) => {
+    const answer = await next(e);
+    const { tool, tool_use_id: id, agentId, ...input } = e;
+    const text = answer.text ?? "";
+    const saved = afterPreview(text) === undefined ? undefined : savedOutputOf(answer.result);
+    if (saved || (text.length >= Number(options.trimMinChars) && isTrimmable({ tool, input }))) {
+      pending.set(id, { id, tool, input, agentId, saved });
+      if (pending.size > MAX_PENDING_CALLS) pending.delete(pending.keys().next().value);
+    }
+    return answer;
+  });
+
+  on("session.append", { door: "tool-result" }, async ($, e, next) => {
+    if (pending.size === 0) return next(e);
+    const content = [];
+    for (const block of e.message.content) {
+      const call = pending.get(block.tool_use_id);
+      pending.delete(block.tool_use_id);
+      const shown =
+        call &&
+        typeof block.content === "string" &&
+        (await trimResult($, options, call, block.content, block.is_error === true));
+      content.push(shown ? { ...block, content: shown } : block);
+    }
+    return next({ ...e, message: { ...e.message, content } });
+  });
+}
+
+/** The text to show in place of a result, or nothing to leave it as it is. */
+async function trimResult(
+  $: EngineInterface,
+  options: PluginOptions,
+  { id, tool, input, agentId, saved }: PendingCall,
+  original: string,
+  isError: boolean,
+): Promise<string | undefined> {
+  try {
+    if (tool === "Read" && !(await isHostAtLeast($, OLDEST_REREADING_VERSION))) return undefined;
+    const shadow = options.trim === "shadow";
+    const [output, messages, archive, jev] = await Promise.all([
+      saved ? readSavedOutput($, saved) : original,
+      messagesOf($, agentId),
+      shadow ? { put: async () => {} } : conversationArchive($),
+      options.trimWithJev ? jevClient($) : undefined,
+    ]);
+    const { text, cuts, failure } = await trim(
+      { tool, input, output, isError, messages },
+      {
+        archive,
+        jev,
+        minChars: Number(options.trimMinChars),
+        strength: Number(options.trimStrength),
+        maxChars: saved && Number(options.trimSavedOutputChars),
+      },
+    );
+    if (failure) throw failure;
+    if (cuts.length === 0) return undefined;
+
+    const sizes = `${output.length} → ${text.length} characters`;
+    $.ui.toast(
+      `${tool}: ${shadow ? "would hide" : "hid"} ${cuts.length} block${cuts.length === 1 ? "" : "s"}, ${sizes}`,
+    );
+    // Against the preview that Claude would have read, an excerpt of saved output is a cost and no saving.
+    const counts = { charsBefore: original.length, charsAfter: text.length, blocksHidden: cuts.length };
+    await logDecision($, { kind: "trim", tool, toolUseId: id, agentId, shadow, ...counts });
+    return shadow ? undefined : text + ((saved && afterPreview(original)) ?? "");
+  } catch (error) {
+    $.ui.toast(`${tool}: not trimmed: ${error instanceof Error ? error.message : String(error)}`);
+    return undefined;
+  }
+}

@@ -1,0 +1,67 @@
+import { type Block, splitBlocks } from "../text/blocks.js";
+import { type Kind, kindOf, type ToolResult } from "../text/kind.js";
+import { withoutLineNumber } from "../text/lines.js";
+import { titleOf } from "./outline.js";
+import { pinsOf } from "./pins.js";
+import { type Row, rowsOf } from "./rows.js";
+import type { Task } from "./task.js";
+
+/** An output, taken apart once for all that follows. */
+export interface Survey {
+  result: ToolResult;
+  kind: Kind;
+  rows: Row[];
+  /** Each row without Read's line number. */
+  bare: string[];
+  parts: Part[];
+}
+
+/** A block of rows, which is kept or hidden as one. */
+export interface Part extends Block {
+  chars: number;
+  text: string;
+  /** The declarations, headings or files that open in it. */
+  titles: string[];
+  /** The index of the part that opened its declaration, heading or file. */
+  section: number;
+  pin: number;
+}
+
+const PART_SIZE = { minLines: 2, maxLines: 8 };
+
+export function surveyOf(result: ToolResult, task: Task): Survey {
+  const kind = kindOf(result);
+  const rows = rowsOf(result.output);
+  const texts = rows.map(({ text }) => text);
+  const bare = result.tool === "Read" ? texts.map(withoutLineNumber) : texts;
+  const rowTitles = bare.map((line) => titleOf(line, kind));
+  const pins = pinsOf({ result, kind, bare, titles: rowTitles }, task);
+
+  const blocks = splitBlocks(texts, kind, PART_SIZE);
+  let section = 0;
+  const parts = (isSource(kind) ? blocks : blocks.flatMap((block) => splitAtPins(block, pins))).map(
+    ({ start, end }, index): Part => {
+      const titles = rowTitles.slice(start, end).filter((title) => title !== undefined);
+      if (titles.length > 0 || kind === "log") section = index;
+      const chars = (rows[end]?.offset ?? result.output.length) - rows[start]!.offset;
+      const pin = Math.max(...pins.subarray(start, end));
+      return { start, end, chars, text: bare.slice(start, end).join("\n"), titles, section, pin };
+    },
+  );
+  return { result, kind, rows, bare, parts };
+}
+
+/** Text that people write and edit, where a line means little without its neighbours. */
+export function isSource(kind: Kind): boolean {
+  return kind === "code" || kind === "prose" || kind === "data" || kind === "diff";
+}
+
+function splitAtPins({ start, end }: Block, pins: Uint8Array): Block[] {
+  const blocks = [{ start, end }];
+  for (let row = start + 1; row < end; row++) {
+    if (pins[row] === pins[row - 1]) continue;
+    blocks.at(-1)!.end = row;
+    blocks.push({ start: row, end });
+  }
+  return blocks;
+}
