@@ -1,1 +1,13 @@
-export {};
+export { type Cleaned, cleanRuns } from "./run/clean-runs.js";
+export { describeEvent, type RunEvent } from "./run/events.js";
+export { type Pause, readPause, setPause } from "./run/pause.js";
+export type { RunOptions } from "./run/prepare-run.js";
+export type { CardRequest } from "./run/requests.js";
+export { mergeCards, runCards } from "./run/run-cards.js";
+export { steerRun, stopRun } from "./run/steer-run.js";
+export { orderTasks, type Schedulable } from "./schedule/order.js";
+export { type Picked, pickTasks, type Standing, type TaskNode } from "./schedule/pick.js";
+export * from "./status/index.js";
+export type { Progress, Work } from "./work/progress.js";
+export type { WorkEvent, WorkRequest, WorkResult } from "./work/work-request.js";
+export { workTask } from "./work/work-task.js";

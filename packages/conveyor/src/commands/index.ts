@@ -1,3 +1,90 @@
 import type { Command } from "@lane-stack/lane-dispatch/cli";
 
-export const conveyorCommands: readonly Command[] = [];
+export { runControllerCommand } from "./run-controller-spec.js";
+
+const BASE = ["--base <branch>", "the branch to start from and merge into (default: the repository's own)"] as const;
+const PUSH = ["--push", "push the base branch after merging"] as const;
+const TIMEOUT = ["--timeout <duration>", "stop a writer after this long, such as 90s or 30m (default: 60m)"] as const;
+const IDLE = ["--idle-timeout <duration>", "stop a writer that is silent for this long (default: 15m)"] as const;
+
+export const conveyorCommands: readonly Command[] = [
+  {
+    usage: "run [run]",
+    summary: "Take a run's cards to receipts, going on from wherever it stood.",
+    example: "run search --merge",
+    options: [
+      ["--merge", "merge cards as they are accepted"],
+      ["--detach", "go on in the background"],
+      BASE,
+      PUSH,
+      TIMEOUT,
+      IDLE,
+    ],
+    load: () => import("./run.js"),
+  },
+  {
+    usage: "merge [run]",
+    summary: "Test a run's accepted cards together, and land them on the base branch.",
+    example: "merge search",
+    options: [BASE, PUSH, TIMEOUT, IDLE],
+    load: () => import("./merge.js"),
+  },
+  {
+    usage: "status [run]",
+    summary: "Show every run, or one run's cards.",
+    example: "status search",
+    load: () => import("./status.js"),
+  },
+  {
+    usage: "watch [run]",
+    summary: "Wait until a run ends or needs someone, and say what happened.",
+    example: "watch search",
+    options: [["--timeout <duration>", "give up after this long, such as 90s or 30m"]],
+    load: () => import("./watch.js"),
+  },
+  {
+    usage: "logs [run] [card]",
+    summary: "Show a run's events, or an attempt's log, checks and verdicts.",
+    example: "logs search 001",
+    options: [
+      ["--attempt <number>", "an earlier attempt than the last"],
+      ["--diff", "show the attempt's diff too"],
+    ],
+    load: () => import("./logs.js"),
+  },
+  {
+    usage: "retry <run> [cards...]",
+    summary: "Give cards fresh attempts: those named, or all that are blocked.",
+    example: "retry search 001",
+    options: [["--note <text>", "tell the next writer this"]],
+    load: async () => ({ run: (await import("./steer.js")).retry }),
+  },
+  {
+    usage: "approve <run> <cards...>",
+    summary: "Approve a card's change to existing tests or to the project's rules.",
+    example: "approve search 001",
+    load: async () => ({ run: (await import("./steer.js")).approve }),
+  },
+  {
+    usage: "cancel <run> [cards...]",
+    summary: "Take cards out of a run or, with none named, stop the run. Their work is kept.",
+    example: "cancel search 001",
+    load: async () => ({ run: (await import("./steer.js")).cancel }),
+  },
+  {
+    usage: "pause",
+    summary: "Stop all launches and merges in this repository. Writers at work may finish.",
+    example: 'pause --reason "release day"',
+    options: [
+      ["--reason <text>", "shown to whoever is refused"],
+      ["--off", "lift the pause"],
+    ],
+    load: () => import("./pause.js"),
+  },
+  {
+    usage: "clean [run]",
+    summary: "Remove idle worktrees and the refs of merged work. Unmerged work stays.",
+    example: "clean",
+    load: () => import("./clean.js"),
+  },
+];

@@ -1,0 +1,10 @@
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { cleanRuns } from "../run/clean-runs.js";
+
+export async function run({ args, cwd, env }: CommandContext): Promise<Report> {
+  const cleaned = await cleanRuns({ cwd, env, run: args[0] });
+  const { workspaces, removedRefs, keptRefs } = cleaned;
+  const lines = [`Removed idle worktrees: ${workspaces}. Removed refs of merged work: ${removedRefs.length}.`];
+  if (keptRefs.length > 0) lines.push("Kept, since this work is not merged:", ...keptRefs.map((ref) => `  ${ref}`));
+  return { ok: true, data: cleaned, text: lines.join("\n") };
+}

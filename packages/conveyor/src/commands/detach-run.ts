@@ -1,0 +1,30 @@
+import { readFileSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { detachSelf, isAlive, RefusalError } from "@lane-stack/lane-dispatch/system";
+import { prepareRun, type RunOptions } from "../run/prepare-run.js";
+import { alreadyRunning } from "../run/run-cards.js";
+import { makeRunFolders } from "../run/run-store.js";
+import { controllerPath } from "../status/find-run.js";
+import { readJournal } from "../status/journal.js";
+import { controllerPid, readRun } from "../status/read-run.js";
+import type { RunView } from "../status/run-view.js";
+
+const START_CHECK_MS = 15;
+
+/** Runs this bin with `args` in the background. Resolves once it has the run, so a watch that follows finds it. */
+export async function detachRun(options: RunOptions, args: readonly string[]): Promise<RunView> {
+  const { place, env } = await prepareRun(options);
+  if (controllerPid(place) !== undefined) throw alreadyRunning(place);
+  makeRunFolders(place);
+  const logFile = controllerPath(place, "controller.log");
+  const logged = statSync(logFile, { throwIfNoEntry: false })?.size ?? 0;
+  const before = readJournal(place)?.updatedAt;
+  const child = await detachSelf({ args, cwd: place.root, env, logFile });
+  for (;;) {
+    const hasEnded = !isAlive(child);
+    const state = readJournal(place);
+    if (state?.updatedAt !== before && (hasEnded || state?.run.port)) return readRun(place);
+    if (hasEnded) throw new RefusalError(`The run did not start: ${readFileSync(logFile).subarray(logged).toString()}`);
+    await sleep(START_CHECK_MS);
+  }
+}

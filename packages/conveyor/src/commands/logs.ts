@@ -1,0 +1,64 @@
+import { describeFailure, type Verdict } from "@lane-stack/gate";
+import { type CommandContext, InputError, type Report } from "@lane-stack/lane-dispatch/cli";
+import { readRecords } from "@lane-stack/lane-dispatch/system";
+import { describeEvent, type RunEvent } from "../run/events.js";
+import { findCard } from "../run/steer-run.js";
+import { controllerPath, findRun } from "../status/find-run.js";
+import { STATE_VERSION } from "../status/journal.js";
+import { type AttemptDetail, readAttempt } from "../status/read-attempt.js";
+import { readRun } from "../status/read-run.js";
+import { isEcho } from "./run-options.js";
+
+const LOG_LINES = 200;
+
+export async function run({
+  args: [slug, id],
+  options,
+  cwd,
+}: CommandContext<{ attempt?: string; diff?: boolean }>): Promise<Report> {
+  const place = findRun(cwd, slug);
+  if (id === undefined) {
+    const events = readRecords<RunEvent>(controllerPath(place, "events.jsonl"), STATE_VERSION);
+    const lines = events.filter((event) => !isEcho(event)).map((event) => `${event.at}  ${describeEvent(event)}`);
+    return { ok: true, data: { events }, text: lines.join("\n") || `${place.slug} has not begun.` };
+  }
+  if (options.attempt !== undefined && !/^\d+$/.test(options.attempt)) {
+    throw new InputError(`--attempt takes a number such as 1, not "${options.attempt}".`);
+  }
+  const card = findCard(await readRun(place), id);
+  const number = options.attempt === undefined ? card.attempts.at(-1)?.number : Number(options.attempt);
+  if (number === undefined) {
+    return {
+      ok: true,
+      data: card,
+      text: `No writer has started on ${id}. It is ${card.status}${card.reason ? `: ${card.reason}` : "."}`,
+    };
+  }
+  const attempt = await readAttempt(place, id, number);
+  const showsDiff = options.diff === true || card.status === "needs-approval";
+  return { ok: true, data: attempt, text: describeAttempt(id, attempt, showsDiff) };
+}
+
+function describeAttempt(id: string, attempt: AttemptDetail, showsDiff: boolean): string {
+  const { number, outcome = "under way", reason, capacity, work, judgement } = attempt;
+  const { checks = [], baseTests, verdicts = [] } = judgement?.evidence ?? {};
+  const listChecks = (results: typeof checks): string =>
+    results.map((check) => (check.ok ? `passed: ${check.command}` : describeFailure(check))).join("\n");
+  const sections = Object.entries({
+    [`Writer's log (${attempt.logFile})`]: attempt.log?.trimEnd().split("\n").slice(-LOG_LINES).join("\n"),
+    Checks: listChecks(checks),
+    "The base's tests": listChecks(baseTests?.checks ?? []),
+    Verdicts: verdicts.map(describeVerdict).join("\n"),
+    "Sent back by the merge queue": attempt.mergeFailure,
+    Diff: showsDiff ? attempt.diff : undefined,
+  }).flatMap(([heading, body]) => (body ? [`${heading}:\n${body}`] : []));
+  const head = `${id}, attempt ${number} on ${capacity}: ${outcome}${reason ? `: ${reason}` : ""}`;
+  return [work ? `${head}\nIts work: git show ${work.commit}` : head, ...sections].join("\n\n");
+}
+
+function describeVerdict({ reviewer, verdict, summary, findings }: Verdict): string {
+  const found = findings.map(
+    ({ severity, file, line, summary: what }) => `  ${severity} ${file}${line ? `:${line}` : ""}: ${what}`,
+  );
+  return [`${reviewer}: ${verdict}. ${summary}`, ...found].join("\n");
+}

@@ -1,0 +1,24 @@
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import type { RunEvent } from "../run/events.js";
+import { mergeCards } from "../run/run-cards.js";
+import { describeRun } from "../status/describe-run.js";
+import { findRun } from "../status/find-run.js";
+import { readRun } from "../status/read-run.js";
+import { awaitsMerge } from "../status/run-state.js";
+import { type RunFlags, runOptions } from "./run-options.js";
+
+/** Succeeds when all that was accepted has landed, even if other cards are blocked. */
+export async function run(context: CommandContext<RunFlags>): Promise<Report> {
+  const options = runOptions(context);
+  const before = await readRun(findRun(options.cwd, options.run));
+  const due = new Set(before.cards.filter(awaitsMerge).map(({ id }) => id));
+  const onEvent = (event: RunEvent): void => {
+    if (event.type === "card") due.add(event.id);
+    options.onEvent?.(event);
+  };
+  const view = await mergeCards({ ...options, onEvent });
+  const hasLandedAll = due.size > 0 && view.cards.every(({ id, status }) => !due.has(id) || status === "merged");
+  const ok = view.status === "merged" || (hasLandedAll && view.reason === undefined);
+  const nothing = !ok && due.size === 0 && !view.reason ? "Nothing to merge: no card awaits it with a receipt.\n" : "";
+  return { ok, data: view, text: `${nothing}${describeRun(view)}` };
+}

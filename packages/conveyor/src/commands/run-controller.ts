@@ -1,0 +1,99 @@
+import { resolve } from "node:path";
+import { type CommandContext, InputError, type Report } from "@lane-stack/lane-dispatch/cli";
+import { describeEvent, type RunEvent } from "../run/events.js";
+import { controllerPath, findRun, type RunPlace } from "../status/find-run.js";
+import { followRun } from "../status/presence.js";
+import { readRun } from "../status/read-run.js";
+import type { CardStatus } from "../status/run-state.js";
+import type { RunStatus, RunView } from "../status/run-view.js";
+import { withTimeout } from "./run-options.js";
+
+type Context = CommandContext<{ runDir?: string; timeout?: string }>;
+
+const STILL_RUNNING_EXIT = 2;
+const RUN_STAGES: Record<RunStatus, string> = {
+  new: "not_started",
+  running: "running",
+  paused: "running",
+  interrupted: "failed",
+  "needs-you": "blocked",
+  accepted: "accepted",
+  merged: "accepted",
+};
+const CARD_STAGES: Record<CardStatus, string> = {
+  pending: "pending",
+  waiting: "pending",
+  writing: "running",
+  judging: "verifying",
+  accepted: "accepted",
+  merging: "accepted",
+  merged: "accepted",
+  "needs-approval": "blocked",
+  blocked: "blocked",
+  held: "blocked",
+  cancelled: "blocked",
+};
+
+export async function run(context: Context): Promise<Report> {
+  const { cwd, env, signal, progress } = context;
+  const { runCards } = await import("../run/run-cards.js");
+  const onEvent = (event: RunEvent): void => progress(describeEvent(event));
+  const view = await runCards({ cwd, env, signal, run: placeOf(context).dir, onEvent });
+  return report(view, RUN_STAGES[view.status] === "accepted");
+}
+
+export async function start(context: Context): Promise<Report> {
+  const { cwd, env } = context;
+  const place = placeOf(context);
+  const before = await readRun(place);
+  const log = controllerPath(place, "controller.log");
+  if (before.pid !== undefined) return report(before, true, { status: "already_running", log });
+  const { detachRun } = await import("./detach-run.js");
+  const view = await detachRun({ cwd, env, run: place.dir }, ["run", "--run-dir", place.dir]);
+  return report(view, RUN_STAGES[view.status] !== "blocked", {
+    status: view.pid === undefined ? "terminal" : "started",
+    log,
+  });
+}
+
+export async function watch(context: Context): Promise<Report> {
+  const view = await followRun(placeOf(context), () => false, withTimeout(context.signal, context.options.timeout));
+  const ended = report(view, RUN_STAGES[view.status] === "accepted");
+  return view.pid === undefined ? ended : { ...ended, exitCode: STILL_RUNNING_EXIT };
+}
+
+export async function status(context: Context): Promise<Report> {
+  const view = await readRun(placeOf(context));
+  return report(view, view.status !== "needs-you" && view.status !== "interrupted");
+}
+
+function placeOf({ cwd, options }: Context): RunPlace {
+  if (!options.runDir) throw new InputError("Name the run's folder with --run-dir, such as .agents/runs/search.");
+  return findRun(cwd, resolve(cwd, options.runDir));
+}
+
+function report(view: RunView, ok: boolean, more: object = {}): Report {
+  const tasks = view.cards.map(({ id, status: state, reason, attempts, dependsOn }) => {
+    const { capacity: provider, model } = attempts.at(-1) ?? {};
+    return [
+      id,
+      { stage: CARD_STAGES[state], detail: reason, attempt: attempts.length, depends_on: dependsOn, provider, model },
+    ] as const;
+  });
+  const count = (stage: string): number => tasks.filter(([, task]) => task.stage === stage).length;
+  const data = {
+    schema_version: 1,
+    run_dir: view.dir,
+    stage: RUN_STAGES[view.status],
+    pid: view.pid ?? null,
+    counts: {
+      total: view.total,
+      ...Object.fromEntries(Object.values(CARD_STAGES).map((stage) => [stage, count(stage)])),
+    },
+    tasks: Object.fromEntries(tasks),
+    needs: view.needs,
+    next_action: view.next ?? null,
+    ...more,
+  };
+  return { ok, data, text: JSON.stringify(data) };
+}

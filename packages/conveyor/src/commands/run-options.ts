@@ -1,0 +1,38 @@
+import { type CommandContext, parseDuration } from "@lane-stack/lane-dispatch/cli";
+import { describeEvent, type RunEvent } from "../run/events.js";
+import type { RunOptions } from "../run/prepare-run.js";
+
+export interface RunFlags {
+  merge?: boolean;
+  detach?: boolean;
+  push?: boolean;
+  base?: string;
+  timeout?: string;
+  idleTimeout?: string;
+}
+
+/** What `lane run` and `lane merge` ask of the library, with live progress. */
+export function runOptions({ args, options, cwd, env, signal, progress }: CommandContext<RunFlags>): RunOptions {
+  const { merge, push, base, timeout, idleTimeout } = options;
+  const timeouts = {
+    totalMs: timeout === undefined ? undefined : parseDuration(timeout, "--timeout"),
+    idleMs: idleTimeout === undefined ? undefined : parseDuration(idleTimeout, "--idle-timeout"),
+  };
+  const onEvent = (event: RunEvent): void => {
+    if (!isEcho(event)) progress(describeEvent(event));
+  };
+  return { cwd, env, run: args[0], merge, push, base, timeouts, signal, onEvent };
+}
+
+/** The queue's own events say this, once for a whole batch. */
+export function isEcho(event: RunEvent): boolean {
+  return event.type === "card" && (event.status === "merging" || event.status === "merged");
+}
+
+export function withTimeout(signal: AbortSignal, timeout: string | undefined): AbortSignal {
+  if (timeout === undefined) return signal;
+  const timer = new AbortController();
+  setTimeout(() => timer.abort(), timeout === "0" ? 0 : parseDuration(timeout, "--timeout")).unref();
+  signal.addEventListener("abort", () => timer.abort());
+  return timer.signal;
+}

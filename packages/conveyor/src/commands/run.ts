@@ -1,0 +1,27 @@
+import { type CommandContext, InputError, type Report } from "@lane-stack/lane-dispatch/cli";
+import { runCards } from "../run/run-cards.js";
+import { describeRun } from "../status/describe-run.js";
+import { findRun } from "../status/find-run.js";
+import { detachRun } from "./detach-run.js";
+import { type RunFlags, runOptions } from "./run-options.js";
+
+export async function run(context: CommandContext<RunFlags>): Promise<Report> {
+  const { merge, push, detach, base, timeout, idleTimeout } = context.options;
+  if (push && !merge) throw new InputError("--push has nothing to push without --merge. Add --merge.");
+  const options = runOptions(context);
+  if (!detach) {
+    const view = await runCards(options);
+    const ok = view.status === "merged" || (view.status === "accepted" && !merge);
+    return { ok, data: view, text: describeRun(view) };
+  }
+  const flags = Object.entries({ merge, push, base, timeout, "idle-timeout": idleTimeout })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`));
+  const view = await detachRun(options, ["run", findRun(context.cwd, options.run).dir, ...flags]);
+  if (view.pid === undefined) return { ok: view.needs.length === 0, data: view, text: describeRun(view) };
+  return {
+    ok: true,
+    data: view,
+    text: `${view.slug} is running in the background (process ${view.pid}).\nNext: ${view.next}`,
+  };
+}

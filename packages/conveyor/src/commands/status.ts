@@ -1,0 +1,21 @@
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { readPause } from "../run/pause.js";
+import { describeRun, headline } from "../status/describe-run.js";
+import { findRun } from "../status/find-run.js";
+import { listRuns, readRun } from "../status/read-run.js";
+import { findRepositoryRoot } from "@lane-stack/lane-dispatch/system";
+
+export async function run({ args: [slug], cwd }: CommandContext): Promise<Report> {
+  if (slug !== undefined) {
+    const view = await readRun(findRun(cwd, slug));
+    return { ok: true, data: view, text: describeRun(view) };
+  }
+  const runs = await listRuns(cwd);
+  const pause = readPause(findRepositoryRoot(cwd));
+  const lines = runs.flatMap((view) =>
+    runs.length === 1 ? describeRun(view) : [headline(view), ...view.needs.map((need) => `  ${need}`)],
+  );
+  if (runs.length === 0) lines.push("No runs yet. A run is a folder of cards: .agents/runs/<slug>/tasks/*.yaml");
+  if (pause) lines.unshift(`Paused since ${pause.since}. Go on with: lane pause --off`);
+  return { ok: true, data: { runs, pause }, text: lines.join("\n") };
+}

@@ -1,0 +1,39 @@
+import { type CommandContext, RefusalError, type Report } from "@lane-stack/lane-dispatch/cli";
+import type { CardRequest } from "../run/requests.js";
+import { steerRun, stopRun } from "../run/steer-run.js";
+import { describeRun } from "../status/describe-run.js";
+import { findRun, type RunPlace } from "../status/find-run.js";
+import { readRun } from "../status/read-run.js";
+
+export async function retry({
+  args: [slug, ...named],
+  options,
+  cwd,
+}: CommandContext<{ note?: string }>): Promise<Report> {
+  const place = findRun(cwd, slug);
+  const blocked = (await readRun(place)).cards.filter(({ status }) => status === "blocked").map(({ id }) => id);
+  const ids = named.length > 0 ? named : blocked;
+  if (ids.length === 0) throw new RefusalError(`No card of ${place.slug} is blocked. See: lane status ${place.slug}`);
+  return steer(place, { action: "retry", ids, note: options.note }, "Gave fresh attempts to");
+}
+
+export function approve({ args: [slug, ...ids], cwd }: CommandContext): Promise<Report> {
+  return steer(findRun(cwd, slug), { action: "approve", ids }, "Approved");
+}
+
+export async function cancel({ args: [slug, ...ids], cwd }: CommandContext): Promise<Report> {
+  const place = findRun(cwd, slug);
+  if (ids.length > 0) return steer(place, { action: "cancel", ids }, "Cancelled");
+  const wasRunning = (await readRun(place)).pid !== undefined;
+  const view = await stopRun(place);
+  return {
+    ok: true,
+    data: view,
+    text: `${place.slug} ${wasRunning ? "has stopped" : "was not running"}.\n${describeRun(view)}`,
+  };
+}
+
+async function steer(place: RunPlace, request: CardRequest, done: string): Promise<Report> {
+  const view = await steerRun(place, request);
+  return { ok: true, data: view, text: `${done} ${request.ids.join(", ")}.\n${describeRun(view)}` };
+}

@@ -1,0 +1,22 @@
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { describeRun } from "../status/describe-run.js";
+import { findRun } from "../status/find-run.js";
+import type { RunView } from "../status/run-view.js";
+import { watchRun } from "../status/watch-run.js";
+import { withTimeout } from "./run-options.js";
+
+export async function run({
+  args,
+  options,
+  cwd,
+  signal,
+  progress,
+}: CommandContext<{ timeout?: string }>): Promise<Report> {
+  let shown = "";
+  // Only for a person: a program that watches wants the outcome alone.
+  const onChange = ({ line }: RunView): void => {
+    if (process.stderr.isTTY && line !== shown) progress((shown = line));
+  };
+  const view = await watchRun(findRun(cwd, args[0]), { signal: withTimeout(signal, options.timeout), onChange });
+  return { ok: view.status === "accepted" || view.status === "merged", data: view, text: describeRun(view) };
+}

@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { POLICY_PATH } from "@lane-stack/gate";
+import { git, type Repository } from "@lane-stack/lane-dispatch/system";
+import { branchUse } from "./checkouts.js";
+
+const STATUS = [
+  "--no-optional-locks",
+  "status",
+  "--porcelain",
+  "--untracked-files=all",
+  "--ignored",
+  "--",
+  POLICY_PATH,
+];
+
+/** Says so if the user has changed the project's policy without committing it, here or where the base is checked out. */
+export async function uncommittedPolicy(repository: Repository, branch: string): Promise<string | undefined> {
+  const hasWorktrees = existsSync(join(repository.commonDir, "worktrees"));
+  const others = hasWorktrees ? (await branchUse(repository, branch)).checkouts : [];
+  for (const checkout of new Set([repository.root, ...others])) {
+    const status = await git(checkout, STATUS);
+    if (status === "") continue;
+    const remedy = status.startsWith("!!") ? "Git ignores it: add it with git add -f, and commit it" : "Commit it";
+    return `${join(checkout, POLICY_PATH)} has uncommitted changes. The policy is read from ${branch}, so a check that is only in your copy would be missed. ${remedy} to ${branch}, or undo the changes.`;
+  }
+  return undefined;
+}

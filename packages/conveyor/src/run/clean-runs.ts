@@ -1,0 +1,43 @@
+import { removeIdleWorkspaces } from "@lane-stack/lane-dispatch";
+import { git, openRepository } from "@lane-stack/lane-dispatch/system";
+import { isOnBranch } from "../merge/checkouts.js";
+import { recoverLanding } from "../merge/finish-landing.js";
+import { attemptRef, findRun, findRuns } from "../status/find-run.js";
+import { readJournal } from "../status/journal.js";
+
+export interface Cleaned {
+  workspaces: number;
+  removedRefs: string[];
+  /** Each holds work that is not on its run's base branch. */
+  keptRefs: string[];
+}
+
+/** Removes idle worktrees, and the refs of attempts that are on the base branch. Cards, receipts and logs stay. */
+export async function cleanRuns(options: { cwd: string; run?: string; env?: NodeJS.ProcessEnv }): Promise<Cleaned> {
+  const { cwd, run, env = process.env } = options;
+  const places = run === undefined ? findRuns(cwd) : [findRun(cwd, run)];
+  const repository = await openRepository(places[0]?.root ?? cwd);
+  await recoverLanding(repository);
+  const listing = await git(repository.root, ["for-each-ref", "--format=%(refname) %(objectname)", "refs/lanes/runs"]);
+  const commits = new Map(listing.split("\n").map((line) => line.split(" ") as [string, string]));
+  const removedRefs: string[] = [];
+  const keptRefs: string[] = [];
+  for (const place of places) {
+    const state = readJournal(place);
+    for (const { id, status, landedAs, progress, attempts } of state?.cards.values() ?? []) {
+      const refs = attempts.map(({ number }) => attemptRef(place, id, number)).filter((ref) => commits.has(ref));
+      const isLanded =
+        state &&
+        refs.length > 0 &&
+        status === "merged" &&
+        landedAs &&
+        (await isOnBranch(repository, landedAs, state.run.base));
+      for (const ref of refs)
+        (isLanded && commits.get(ref) === progress.work?.commit ? removedRefs : keptRefs).push(ref);
+    }
+  }
+  const input = removedRefs.map((ref) => `delete ${ref} ${commits.get(ref)}\n`).join("");
+  if (input) await git(repository.root, ["update-ref", "--stdin"], { input });
+  const { removed } = await removeIdleWorkspaces(repository, { env });
+  return { workspaces: removed, removedRefs, keptRefs };
+}

@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { type Receipt, type Task, verifyReceipt } from "@lane-stack/gate";
+import { namesIn, type RunPlace } from "../status/find-run.js";
+import { awaitsMerge, type CardRecord } from "../status/run-state.js";
+import { statusWithoutController } from "../status/run-view.js";
+import type { RunStore } from "./run-store.js";
+
+interface CardFacts {
+  task: Task;
+  stored: CardRecord | undefined;
+  receipt: Receipt | undefined;
+  /** The highest attempt that has a folder, which a lost record may not know of. */
+  lastFolder: number;
+}
+
+/** Brings a card's record into line with its text and its receipt, whatever became of the last controller. */
+export function reconcileCard(store: RunStore, place: RunPlace, laneHome: string, task: Task): void {
+  const stored = store.state.cards.get(task.id);
+  const verified = verifyReceipt({ laneHome, runDir: place.dir, task });
+  const folders = namesIn(join(place.dir, "artifacts", task.id, "attempts")).map(Number);
+  const lastFolder = Math.max(0, ...folders.filter(Number.isSafeInteger));
+  store.put(reconciled({ task, stored, receipt: verified.ok ? verified.receipt : undefined, lastFolder }));
+  if (verified.ok || verified.missing || stored?.status === "merged") return;
+  store.emit({ type: "notice", text: `The receipt of ${task.id} does not count: ${verified.reason}` });
+}
+
+function reconciled({ task, stored, receipt, lastFolder }: CardFacts): CardRecord {
+  const { id, title, hash, dependsOn } = task;
+  const attempts = (stored?.attempts ?? []).map((attempt) =>
+    attempt.endedAt ? attempt : { ...attempt, outcome: "interrupted" as const },
+  );
+  const attempt = Math.max(stored?.progress.attempt ?? 0, lastFolder);
+  const work = stored?.status === "merged" ? undefined : stored?.progress.work;
+  const afresh: CardRecord = {
+    id,
+    title,
+    hash,
+    dependsOn,
+    attempts,
+    status: "pending",
+    progress: { attempt, failures: 0, work },
+  };
+  const same = stored?.hash === hash ? stored : undefined;
+  if (same?.status === "merged" || same?.status === "cancelled") return same;
+
+  const wasWithdrawn = attempts.some(({ number, outcome }) => number === receipt?.attempt && outcome === "sent-back");
+  if (receipt && !wasWithdrawn) {
+    const { base, commit, tree } = receipt;
+    const progress = {
+      ...same?.progress,
+      attempt,
+      failures: same?.progress.failures ?? 0,
+      work: { base, commit, tree },
+    };
+    return { ...afresh, status: "accepted", progress, landedAs: same?.landedAs };
+  }
+  if (!same) return { ...afresh, reason: stored && "its text has changed" };
+  if (awaitsMerge(same)) return { ...afresh, reason: "it has no valid receipt" };
+  const status = same.stalled ? "pending" : statusWithoutController(same);
+  const reason = status === same.status ? same.reason : undefined;
+  // Work that awaits a judgement keeps its own attempt's number.
+  const progress = same.progress.unjudged ? same.progress : { ...same.progress, attempt };
+  return { ...same, attempts, status, reason, stalled: undefined, progress };
+}

@@ -1,0 +1,69 @@
+import type { AskReviewer, Judgement, Policy, Task } from "@lane-stack/gate";
+import type { JobEvent, JobRequest, JobResult, UserConfig, Workspace } from "@lane-stack/lane-dispatch";
+import type { Progress, Work } from "./progress.js";
+
+export interface WorkRequest {
+  task: Task;
+  policy: Policy;
+  /** A checkout of the repository. It is only read. */
+  root: string;
+  env: NodeJS.ProcessEnv;
+  config: UserConfig;
+  /** The commit that the task starts from. Earlier work in `progress` is carried onto it. */
+  base: string;
+  progress?: Progress;
+  /** Left out where review is off, or runs elsewhere. */
+  review?: AskReviewer;
+  /** Added to the writer's brief. */
+  instructions?: string;
+  /** Of the task's commit. Its title by default. */
+  message?: string;
+  /** For the ledger. */
+  labels?: Record<string, string>;
+  timeouts?: JobRequest["timeouts"];
+  /** The ref that keeps an attempt's commit. */
+  ref(this: void, attempt: number): string;
+  /** Where an attempt's brief and judgement are written. */
+  folder?(this: void, attempt: number): string;
+  /** Further rules, applied to each judgement. */
+  refine?(this: void, judgement: Judgement, workspace: Workspace): Promise<Judgement>;
+  /** Asked before each launch of a writer. */
+  mayWrite?(this: void): boolean;
+  signal?: AbortSignal;
+  /** Store `progress` here to survive a crash. The work waits for a promise, except after `started` and `activity`. */
+  onEvent?(this: void, event: WorkEvent, progress: Progress): void | Promise<void>;
+}
+
+export type WorkEvent =
+  | { type: "started"; capacity: string; model: string; log: string }
+  | { type: "activity"; event: JobEvent }
+  /** The writer has ended, and what it left is committed. `progress.unjudged` says whether it finished. */
+  | { type: "written"; job: JobResult; work: Work }
+  | { type: "judging" }
+  | { type: "judged"; judgement: Judgement; spent: Spent };
+
+export interface Spent {
+  tokens: number;
+  costUsd: number;
+}
+
+export type WorkEnding = { reason: string } & (
+  | { outcome: "accepted"; work: Work; judgement: Judgement & { outcome: "accepted" }; report: string }
+  /** `stalled`: by its surroundings, with attempts left. `judgement` is the one that refused the last attempt. */
+  | { outcome: "blocked"; stalled?: boolean; judgement?: Judgement }
+  | { outcome: "needs-approval" | "stopped" }
+  | { outcome: "no-capacity"; refillsAt?: string }
+);
+
+export type WorkResult = WorkEnding & Spent & { progress: Progress };
+
+/** One task at work: what was asked, and what has become of it so far. */
+export interface WorkSession extends Spent {
+  request: WorkRequest;
+  workspace: Workspace;
+  progress: Progress;
+}
+
+export function jobSpent({ tokens, costUsd }: JobResult): Spent {
+  return { tokens: tokens.input + tokens.cached + tokens.output, costUsd: costUsd ?? 0 };
+}

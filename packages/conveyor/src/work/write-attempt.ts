@@ -1,0 +1,92 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { writerBrief } from "@lane-stack/gate";
+import { type JobEvent, type JobResult, runJob } from "@lane-stack/lane-dispatch";
+import { carryWork } from "./carry-work.js";
+import { assertDiskSpace } from "./disk-space.js";
+import { jobSpent, type WorkEnding, type WorkRequest, type WorkSession } from "./work-request.js";
+
+/** A final message is kept for the receipt, and is stored again with each change to its card. */
+const REPORT_CHARACTERS = 4000;
+
+/** Runs one writer and commits what it leaves, however it ends. Resolves with an ending only if the task must stop. */
+export async function writeAttempt(session: WorkSession): Promise<WorkEnding | undefined> {
+  const { request, workspace } = session;
+  const { task, policy, base, signal } = request;
+  const { attempt: last, failures, work: earlier, feedback } = session.progress;
+  const carried = earlier && (await carryWork(workspace.repository, earlier, base, task.scope));
+  await workspace.checkout(carried?.commit ?? base);
+  const prepared = await workspace.prepare({ setup: policy.setup, copy: policy.copy, signal });
+  signal?.throwIfAborted();
+  // Where the task's own work broke the setup, the writer is there to mend it.
+  if (!prepared.ok && workspace.commit === base) {
+    assertDiskSpace(workspace.path);
+    const lastLine = prepared.setup.output.trim().split("\n").at(-1);
+    return { outcome: "blocked", stalled: true, reason: `the project's setup failed before any work: ${lastLine}` };
+  }
+
+  const attempt = last + 1;
+  const told = [feedback, carried?.note].filter(Boolean).join("\n\n") || undefined;
+  const brief = writerBrief(task, { projectChecks: policy.checks, feedback: told, instructions: request.instructions });
+  const job = await runJob({
+    role: "implement",
+    brief,
+    workspace,
+    avoidModels: otherCapacity(request),
+    timeouts: request.timeouts,
+    labels: { ...request.labels, attempt: String(attempt) },
+    signal,
+    onEvent: (event) => report(session, event, attempt, brief),
+  });
+  const { tokens, costUsd } = jobSpent(job);
+  session.tokens += tokens;
+  session.costUsd += costUsd;
+
+  const hasStarted = session.progress.attempt === attempt;
+  const failure = job.status === "failed" && job.kind !== "cancelled" ? describeFailedJob(job) : undefined;
+  if (failure) assertDiskSpace(workspace.path);
+  if (hasStarted) {
+    const ref = request.ref(attempt);
+    const { commit, tree } = await workspace.snapshot(request.message ?? task.title, { parents: [base], ref });
+    const work = { base, commit, tree };
+    session.progress = { attempt, failures, work, feedback };
+    if (job.status === "done") {
+      Object.assign(session.progress, { unjudged: true, report: job.text.slice(-REPORT_CHARACTERS) });
+    } else if (failure) {
+      const withFailure = [`The last attempt did not finish: ${failure}`, feedback].filter(Boolean).join("\n\n");
+      Object.assign(session.progress, { failures: failures + 1, feedback: withFailure });
+    }
+    await request.onEvent?.({ type: "written", job, work }, session.progress);
+  }
+
+  if (job.status === "exhausted") return { outcome: "no-capacity", reason: job.message, refillsAt: job.refillsAt };
+  if (job.status === "refused") return { outcome: "blocked", stalled: true, reason: job.message };
+  if (failure && !hasStarted) return { outcome: "blocked", stalled: true, reason: failure };
+  return failure && session.progress.failures >= policy.attempts ? { outcome: "blocked", reason: failure } : undefined;
+}
+
+export function describeFailedJob(job: JobResult & { status: "failed" }): string {
+  return `the writer ${hasTimedOut(job) ? "timed out" : "failed"}: ${job.message}`;
+}
+
+export function hasTimedOut({ kind }: JobResult & { status: "failed" }): boolean {
+  return kind === "timed-out" || kind === "idle";
+}
+
+/** An attempt begins when a Lane does, so that being turned away for lack of capacity is not one. */
+function report(session: WorkSession, event: JobEvent, attempt: number, brief: string): void {
+  const { folder, onEvent } = session.request;
+  if (event.type !== "started") return void onEvent?.({ type: "activity", event }, session.progress);
+  session.progress = { ...session.progress, attempt };
+  if (folder) {
+    mkdirSync(folder(attempt), { recursive: true });
+    writeFileSync(join(folder(attempt), "brief.md"), brief);
+  }
+  void onEvent?.({ type: "started", capacity: event.capacity, model: event.model, log: event.log }, session.progress);
+}
+
+/** A card's `lane` is a preference: the rest of the role's capacity comes after it, and one that names none is moot. */
+function otherCapacity({ task, config }: WorkRequest): string[] {
+  const others = config.capacity.filter(({ name, agent }) => name !== task.lane && agent !== task.lane);
+  return others.length < config.capacity.length ? others.map(({ name }) => name) : [];
+}

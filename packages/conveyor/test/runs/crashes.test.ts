@@ -1,0 +1,132 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { LANE_BIN } from "@lane-stack/test-fixtures";
+import { needs } from "@lane-stack/test-fixtures/vitest";
+import { expect, test } from "vitest";
+import { factory, writes } from "./factory.js";
+
+const KILL = "kill -9 $PPID";
+
+test.for(["on", "off"])(
+  "goes on after kill -9, redoing no accepted card and leaving no writer behind (sandbox %s)",
+  async (sandbox, context) => {
+    if (sandbox === "on") needs(context, "sandbox");
+    const f = factory({ a: writes("a") }, { config: { sandbox }, policy: { attempts: 1 } });
+    f.addCards({ b: { does: `exec sh -c '${f.waitFor("go")}; echo b > b'`, owns: "b", depends_on: "a" } });
+    const writers = () =>
+      execFileSync("ps", ["-eww", "-o", "pid=,args="], { encoding: "utf8" })
+        .split("\n")
+        .filter((line) => line.includes(`${f.tools}/go.open`));
+    const first = f.lane("run", "work");
+    await f.until(() => writers().length > 0);
+    const [orphan] = writers();
+
+    const second = await f.lane("run", "work");
+    expect(second.stderr).toContain(`already running (process ${first.pid})`);
+    expect(second.exitCode).toBe(1);
+
+    const watch = f.lane("watch", "work");
+    first.kill("SIGKILL");
+    expect((await watch).stdout).toContain("(interrupted)");
+    const again = f.lane("run", "work", "--merge");
+    await f.until(async () => (await f.outcomes("b")).length === 2);
+    expect(writers()).not.toContain(orphan);
+    f.open("go");
+    expect((await again).exitCode).toBe(0);
+    expect([await f.outcomes("a"), await f.outcomes("b")]).toEqual([["accepted"], ["interrupted", "accepted"]]);
+  },
+);
+
+test("judges finished work after a crash instead of writing it again", async () => {
+  const f = factory({});
+  f.addCards({ a: writes("a", { check: f.waitFor("check") }) });
+  const first = f.lane("run", "work");
+  await f.reaches("a", "judging");
+  first.kill("SIGKILL");
+  await first;
+  f.open("check");
+  expect((await f.lane("run", "work")).exitCode).toBe(0);
+  expect(await f.outcomes("a")).toEqual(["accepted"]);
+});
+
+test("is not wedged by a worktree whose making was cut short", async () => {
+  const f = factory({ a: writes("a") });
+  f.interceptGit("*read-tree*", `git "$@"; ${KILL}`);
+  expect((await f.lane("run", "work")).signal).toBe("SIGKILL");
+  expect((await f.lane("run", "work")).exitCode).toBe(0);
+});
+
+const MOVE_REF = "*update-ref*refs/heads/main*";
+const MOVE_FILES = "*'--no-recurse-submodules '[0-9a-f]*";
+
+test.for([
+  ["while git holds the ref's locks", MOVE_REF, `touch .git/HEAD.lock .git/refs/heads/main.lock; ${KILL}`],
+  ["just after the ref has moved", MOVE_REF, `git "$@"; ${KILL}`],
+  ["halfway through the files", MOVE_FILES, `rm gone; printf ne > changed; touch "$GIT_INDEX_FILE.lock"; ${KILL}`],
+  ["before the index is in place", MOVE_FILES, `git "$@"; ${KILL}`],
+] as const)("finishes a landing that is killed %s", async ([, pattern, script]) => {
+  const does = "echo new > changed; rm gone; mkdir -p deep/er; echo new > deep/er/added";
+  const f = factory({ a: { does, owns: ["changed", "gone", "deep"] } }, { files: { changed: "old\n", gone: "old\n" } });
+  f.repo.commit({});
+  f.repo.write({ "README.md": "my edit\n" });
+  f.interceptGit(pattern, script);
+  expect((await f.lane("run", "work", "--merge")).signal).toBe("SIGKILL");
+  // A commit now would undo the card's work.
+  expect(() => f.repo.git("commit", "-am", "Mine")).toThrow(/index.lock/);
+
+  expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
+  expect(["changed", "gone", "deep/er/added"].map(f.read)).toEqual(["new\n", undefined, "new\n"]);
+  expect(f.repo.git("status", "--porcelain")).toBe("M README.md");
+  expect(f.repo.git("rev-list", "--count", "main")).toBe("3");
+  expect(await f.outcomes("a")).toEqual(["accepted"]);
+  expect(readdirSync(join(f.repo.path, ".git")).filter((name) => /lock|index\./.test(name))).toEqual([]);
+});
+
+test("keeps what the user writes between a killed landing and its recovery", async () => {
+  const f = factory(
+    { a: { does: "echo card | tee edited added other", owns: ["edited", "added", "other"] } },
+    { files: { edited: "old\n" } },
+  );
+  f.interceptGit(MOVE_REF, `git "$@"; ${KILL}`);
+  await f.lane("run", "work", "--merge");
+  f.repo.write({ edited: "mine\n", added: "mine\n" });
+  expect((await f.lane("merge", "work")).exitCode).toBe(0);
+  expect(["edited", "added", "other"].map(f.read)).toEqual(["mine\n", "mine\n", "card\n"]);
+  expect(f.repo.git("diff", "--cached")).toBe("");
+});
+
+test("recovers from receipts when a reboot has torn or lost its state, and refuses a newer format", async () => {
+  const f = factory({ a: writes("a") });
+  const journal = join(f.dir, "controller/state.jsonl");
+  await f.lane("run", "work");
+  appendFileSync(journal, '{"version":1,"card":{"id":"a","sta\0\0\0');
+  expect(await f.statuses()).toEqual({ a: "accepted" });
+  for (let round = 0; round < 2; round++) {
+    rmSync(journal);
+    expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
+  }
+  expect(readdirSync(join(f.dir, "artifacts/a/attempts"))).toEqual(["01"]);
+  expect(f.repo.git("rev-list", "--count", "main")).toBe("2");
+
+  appendFileSync(journal, '{"version":2}\n');
+  expect((await f.lane("run", "work")).stderr).toContain("format version 2");
+  expect((await f.lane("status")).stdout).toContain("format version 2");
+});
+
+test("stops on a full disk, blames no card, and goes on once there is room", async (context) => {
+  const bwrap = needs(context, "sandbox");
+  const f = factory({}, { config: { sandbox: "off" }, policy: { attempts: 1 } });
+  const disk = join(f.root, "disk");
+  f.addCards({
+    a: writes("a"),
+    b: { does: `[ -e ${f.tools}/room ] || cat /dev/zero > ${disk}/filler; echo b > b`, owns: "b", depends_on: "a" },
+  });
+  f.repo.write({ "../disk/.keep": "" });
+  const lane = `LANE_HOME=${disk}/.agents ${process.execPath} ${LANE_BIN} run work --merge`;
+  const script = `cp -a ${f.repo.path} ${f.user.laneHome} ${disk}; cd ${disk}/repo; ${lane} 2>&1; echo "exit $?"
+rm ${disk}/filler; touch ${f.tools}/room; ${lane} 2>&1; echo "exit $?"; ls .agents/runs/work/artifacts/a/attempts; cat a b`;
+  const mount = ["--dev-bind", "/", "/", "--size", String(8 * 2 ** 20), "--tmpfs", disk];
+  const output = execFileSync(bwrap, [...mount, "sh", "-c", script], { env: f.user.env, encoding: "utf8" });
+  expect(output).toMatch(/The disk is full.*\nexit 1\n[^]*exit 0\n01\na\nb\n$/);
+});

@@ -1,0 +1,58 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { orderTasks, pickTasks, type Standing } from "../../src/index.js";
+
+const task = (id: string, owns: string, ...dependsOn: string[]) => ({
+  id,
+  dependsOn,
+  scope: { owns: [owns], never: [] },
+});
+
+test("puts dependencies first, keeps outside ones, and leaves out a cycle", () => {
+  const nodes = orderTasks([task("a", "x", "b"), task("b", "x", "outside"), task("c", "y", "d"), task("d", "y", "c")]);
+  expect(nodes).toMatchObject([
+    { id: "b", dependsOn: ["outside"], after: [] },
+    { id: "a", after: ["b"] },
+  ]);
+});
+
+test("starts nothing on finished work whose own dependency is being redone", () => {
+  const nodes = orderTasks([task("a", "a"), task("b", "b", "a"), task("c", "c", "b")]);
+  const standings: Record<string, Standing> = { a: "busy", b: "done", c: "ready" };
+  expect(pickTasks(nodes, (id) => standings[id]!, 9).start).toEqual([]);
+});
+
+test("runs every task that no stuck dependency holds, within its slots, and never two that overlap", () => {
+  const drawn = fc.record({
+    path: fc.nat(4),
+    below: fc.array(fc.nat(), { maxLength: 2 }),
+    fails: fc.boolean(),
+    rank: fc.nat(),
+  });
+  const property = fc.property(fc.array(drawn, { maxLength: 14 }), fc.integer({ min: 1, max: 4 }), (specs, slots) => {
+    const tasks = specs.map((spec, n) => ({
+      ...spec,
+      ...task(`${n}`, `p${spec.path}`, ...(n ? spec.below.map((b) => `${b % n}`) : [])),
+    }));
+    const nodes = orderTasks(tasks.toSorted((a, b) => a.rank - b.rank));
+    const standings = tasks.map((): Standing => "ready");
+    for (;;) {
+      for (const id of pickTasks(nodes, (id) => standings[+id]!, slots - standings.filter((s) => s === "busy").length)
+        .start) {
+        expect(tasks[+id]!.dependsOn.every((below) => standings[+below] === "done")).toBe(true);
+        standings[+id] = "busy";
+      }
+      const busy = tasks.filter((_, n) => standings[n] === "busy").sort((a, b) => b.rank - a.rank);
+      expect(busy.length).toBeLessThanOrEqual(slots);
+      expect(new Set(busy.map(({ path }) => path)).size).toBe(busy.length);
+      if (!busy[0]) break;
+      standings[+busy[0].id] = busy[0].fails ? "stuck" : "done";
+    }
+    const neverRan = tasks.filter((_, n) => standings[n] === "ready");
+    expect(neverRan).toEqual(tasks.filter(({ dependsOn }) => dependsOn.some((below) => standings[+below] !== "done")));
+    expect([...pickTasks(nodes, (id) => standings[+id]!, 0).held.keys()].sort()).toEqual(
+      neverRan.map(({ id }) => id).sort(),
+    );
+  });
+  fc.assert(property, { seed: 7, numRuns: 200 });
+});
