@@ -45,7 +45,7 @@ export function readShell(text: string): ShellReading {
 function wordsOf(command: string): string[] {
   const words = (command.match(WORD) ?? []).map((word) => word.replace(/["']/g, "").replace(/^@/, ""));
   return words.flatMap((word, index) => {
-    if (words[index - 1] === "-c" && /sh$/.test(words[index - 2] ?? "")) return word.split(/\s+/);
+    if (words[index - 1] === "-c" && words[index - 2]?.endsWith("sh")) return word.split(/\s+/);
     return word.startsWith("--") ? word.split("=", 2) : [word];
   });
 }

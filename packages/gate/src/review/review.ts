@@ -73,7 +73,7 @@ export async function review(request: ReviewRequest): Promise<Review> {
       (earlier) =>
         earlier.reviewer === reviewer &&
         verdictCovers(earlier, binding) &&
-        (changedTests === undefined) === (earlier.testChanges === "not-asked"),
+        earlier.testChanges !== (changedTests ? "not-asked" : "rejected"),
     );
     if (!verdict) {
       diff ??= await showChange(request);

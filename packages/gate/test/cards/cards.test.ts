@@ -217,7 +217,10 @@ test("whatever a card holds, reading it gives a task or an error, and never thro
     "constructor",
     "__proto__",
   );
-  const values = fc.oneof(fc.jsonValue({ maxDepth: 3 }), fc.string({ unit: fc.constantFrom(..."/\\*{},[]().\0 a$") }));
+  const values = fc.oneof(
+    fc.jsonValue({ maxDepth: 3 }),
+    fc.string({ unit: fc.constantFrom(..."/\\*{},[]().\0 a$".split("")) }),
+  );
   const texts = fc.oneof(
     fc.dictionary(keys, values).map(JSON.stringify),
     fc.string({ unit: "binary" }),
