@@ -16,7 +16,7 @@ export interface Adapter {
   /** The maker's own API, and the variables in which people keep its key. */
   vendor?: { baseUrl: string; keyEnvs: readonly string[] };
   login?: Login;
-  /** What `lane doctor` suggests. */
+  /** What `lane doctor` suggests: the CLI's default model, with a cautious window. */
   usualModel?: { model: string; context: number };
   launch(launch: Launch): Invocation;
   /** Maps one JSON line of stdout. Without it, stdout is plain text and all of it is the answer. */

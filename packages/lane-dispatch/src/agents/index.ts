@@ -1,3 +1,4 @@
 export { AGENT_NAMES, type AgentEvent, type AgentName } from "./adapter.js";
 export type { Failure, FailureKind } from "./failure.js";
 export type { Usage } from "./usage.js";
+export { findProgram } from "./program.js";

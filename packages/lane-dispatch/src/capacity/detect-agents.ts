@@ -67,7 +67,10 @@ function suggest(
   const { usualModel } = ADAPTERS[agent];
   if (!usualModel) return undefined;
   if (login === "subscription") return { name: `${agent}-plan`, agent, ...usualModel, cost: "flat-rate" };
-  return keyEnv ? { name: `${agent}-api`, agent, ...usualModel, cost: "metered", key_env: keyEnv } : undefined;
+  // Kimi's usual model is served to its plan alone.
+  return keyEnv && agent !== "kimi"
+    ? { name: `${agent}-api`, agent, ...usualModel, cost: "metered", key_env: keyEnv }
+    : undefined;
 }
 
 function versionOf(path: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {

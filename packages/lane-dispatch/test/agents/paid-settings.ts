@@ -33,7 +33,7 @@ export function paidVariables(url) {
 export function paidSettings(url) {
   const env = paidVariables(url);
   const dotenv = Object.entries(env)
-    .map(([name, value]) => `${name}=${value}\n`)
+    .map(([name, value]) => `${name}=${String(value)}\n`)
     .join("");
   const provider = {
     npm: "@ai-sdk/openai-compatible",

@@ -1,17 +1,15 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { loadUserConfig, openLane, planJob } from "@lane-stack/lane-dispatch";
-import { laneUser } from "@lane-stack/test-fixtures";
+import { laneUser, writeFiles as writeText } from "@lane-stack/test-fixtures";
 import { scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { execa } from "execa";
 
 export const KEY = "made-up-key-for-the-chosen-model";
 
 export function writeFiles(folder, files) {
-  for (const [path, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), typeof content === "string" ? content : JSON.stringify(content), { mode: 0o755 });
-  }
+  const asText = ([path, content]) => [path, typeof content === "string" ? content : JSON.stringify(content)];
+  writeText(folder, Object.fromEntries(Object.entries(files).map(asText)));
 }
 
 /** A user with this `lanes.yaml`, whose `implement` role uses all of its capacity unless it has roles. */
@@ -31,7 +29,7 @@ export function userWith(config, extraEnv = {}) {
   const load = () => loadUserConfig(env);
   const plan = async (request = {}) => planJob(await load(), { role: "implement", ...request }, env);
   const stateDir = join(root, "state");
-  const open = async (job = {}, choice = undefined) =>
+  const open = async ({ choice, ...job } = {}) =>
     openLane(choice ?? (await plan(job)).choices[0], {
       config: await load(),
       env,
@@ -46,7 +44,7 @@ export function userWith(config, extraEnv = {}) {
     const lane = await open(job);
     const options = { cwd, env: lane.env, extendEnv: false, input: lane.stdin, reject: false, detached: true };
     const agent = execa(lane.argv[0], lane.argv.slice(1), { ...options, timeout: 100_000 });
-    const kill = () => agent.exitCode === null && !agent.signalCode && process.kill(-agent.pid, "SIGKILL");
+    const kill = () => agent.exitCode === null && !agent.signalCode && process.kill(-Number(agent.pid), "SIGKILL");
     lane.stop.addEventListener("abort", kill);
     const events = [];
     for await (const line of agent) events.push(...lane.read(line));

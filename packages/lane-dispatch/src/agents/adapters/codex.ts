@@ -11,6 +11,7 @@ export const codex: Adapter = {
   reportsUsage: "conversation",
   takesEndpoint: true,
   vendor: { baseUrl: "https://api.openai.com/v1", keyEnvs: ["CODEX_API_KEY", "OPENAI_API_KEY"] },
+  usualModel: { model: "gpt-6.3-astra", context: 272_000 },
   login: {
     path: (env, home) => join(env.CODEX_HOME || join(home, ".codex"), "auth.json"),
     copy: "auth.json",

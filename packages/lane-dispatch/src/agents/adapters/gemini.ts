@@ -21,6 +21,7 @@ export const gemini: Adapter = {
   reportsUsage: "run",
   takesEndpoint: true,
   vendor: { baseUrl: "https://generativelanguage.googleapis.com", keyEnvs: ["GEMINI_API_KEY", "GOOGLE_API_KEY"] },
+  usualModel: { model: "gemini-2.5-pro", context: 1_000_000 },
   login: {
     path: (env, home) => join(env.GEMINI_CLI_HOME || home, LOGIN_FILE),
     copy: LOGIN_FILE,

@@ -9,6 +9,7 @@ export const grok: Adapter = {
   reportsUsage: "run",
   takesEndpoint: true,
   vendor: { baseUrl: "https://api.x.ai/v1", keyEnvs: ["XAI_API_KEY"] },
+  usualModel: { model: "grok-4.6", context: 200_000 },
   login: {
     path: (env, home) => join(env.GROK_HOME || join(home, ".grok"), "auth.json"),
     copy: "auth.json",

@@ -13,6 +13,7 @@ export const kimi: Adapter = {
   reportsUsage: "never",
   takesEndpoint: true,
   vendor: { baseUrl: "https://api.moonshot.ai/v1", keyEnvs: ["MOONSHOT_API_KEY"] },
+  usualModel: { model: "kimi-for-coding", context: 200_000 },
   login: {
     path: (env, home) => join(env.KIMI_CODE_HOME || join(home, ".kimi-code"), LOGIN_FILE),
     copy: LOGIN_FILE,
