@@ -22,3 +22,4 @@ export type { Message, MessageBlock } from "./trim/messages.js";
 export { type TrimOptions } from "./trim/options.js";
 export { planTrim, type TrimInput, type Trimmed } from "./trim/plan.js";
 export { type TrimResult, type TrimServices, trim } from "./trim/trim.js";
+export { titleOf } from "./trim/outline.js";
