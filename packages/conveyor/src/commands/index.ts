@@ -1,4 +1,5 @@
 import type { Command } from "@lane-stack/lane-dispatch/cli";
+import { boardCommand } from "../board/index.js";
 
 export { runControllerCommand } from "./run-controller-spec.js";
 
@@ -8,6 +9,13 @@ const TIMEOUT = ["--timeout <duration>", "stop a writer after this long, such as
 const IDLE = ["--idle-timeout <duration>", "stop a writer that is silent for this long (default: 15m)"] as const;
 
 export const conveyorCommands: readonly Command[] = [
+  {
+    usage: "validate [run]",
+    summary: "Report every problem in the cards and the project's policy, with its file, line and remedy.",
+    example: "validate search",
+    options: [BASE],
+    load: () => import("./validate.js"),
+  },
   {
     usage: "run [run]",
     summary: "Take a run's cards to receipts, going on from wherever it stood.",
@@ -87,4 +95,5 @@ export const conveyorCommands: readonly Command[] = [
     example: "clean",
     load: () => import("./clean.js"),
   },
+  boardCommand,
 ];

@@ -14,11 +14,17 @@ interface Outcome {
   regression?: CheckResult;
 }
 
+/** Keeps a long chain of tasks on one test from costing more with each. */
+const MAX_NEIGHBOUR_CHECKS = 8;
+
 /** Runs the task's and the project's checks on the work, with the base's tests, scripts and settings put back. */
 export async function runBaseTests(request: JudgeRequest, evidence: Evidence): Promise<Outcome> {
   const { task, policy, workspace, base, commit } = request;
   const checks = [...task.checks, ...policy.checks];
-  const commands = policy.setup ? [...checks, shellCheck(policy.setup)] : checks;
+  const neighbours = (request.neighbourChecks ?? [])
+    .filter((check, index, all) => ![...checks, ...all.slice(0, index)].some((other) => isSameCheck(other, check)))
+    .slice(-MAX_NEIGHBOUR_CHECKS);
+  const commands = [...checks, ...neighbours, ...(policy.setup ? [shellCheck(policy.setup)] : [])];
   const changed = await changedYardsticks({ ...request, changes: evidence.changes, commands });
   const { rewritesTests } = task;
   const isApproved = (path: string): boolean =>
@@ -28,6 +34,8 @@ export async function runBaseTests(request: JudgeRequest, evidence: Evidence): P
   if (paths.length === 0) return { baseTests: { paths: changed.paths, checks: [], passed: false, approvedBy: "card" } };
 
   request.onStep?.("base-tests");
+  // One that fails on the work itself has not been weakened, and is the merge queue's concern.
+  for (const check of neighbours) if (!firstFailure(await checkCommit(request, commit, [check]))) checks.push(check);
   const contents = new Map([...changed.contents].filter(([path]) => !isApproved(path)));
   const runWithout = async (removed: readonly string[]): Promise<CheckResult[]> => {
     const restored = await restorePaths(workspace.repository, {

@@ -4,7 +4,7 @@ import type { Policy } from "../policy/policy.js";
 import type { AskReviewer, Usage } from "../review/review.js";
 import type { Verdict } from "../review/verdict.js";
 import type { Change, Violation } from "../scope/check-scope.js";
-import type { Task } from "../task/task.js";
+import type { Check, Task } from "../task/task.js";
 
 export interface JudgeRequest {
   task: Task;
@@ -15,6 +15,8 @@ export interface JudgeRequest {
   base: string;
   commit: string;
   tree: string;
+  /** The checks of earlier tasks on the same paths. They count only where this task changes what they run. */
+  neighbourChecks?: readonly Check[];
   /** Left out when review is off. */
   review?: AskReviewer;
   /** The user approved this very commit. That covers changed tests and the owner's paths, and nothing else. */

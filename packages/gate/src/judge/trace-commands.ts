@@ -69,19 +69,13 @@ function examine(source: Source, changed: readonly string[], trace: Trace): Arra
   for (const name of names) trace.programs.add(name);
 
   const checkers = executed.flatMap(({ word, isInspected }) =>
-    resolve(word).filter((path) => CHECKER.test(posix.basename(path)) || !(isInspected || PRODUCT.test(path))),
+    resolve(word).filter((path) => isChecker(path, isInspected)),
   );
   const mentioned = [...settings, ...words.filter((word) => EXPECTATION.test(word))].flatMap(resolve);
   for (const path of [...checkers, ...mentioned]) trace.scripts.add(path);
 
   const followScript: Follow = (text, path) => {
-    if (
-      /^#!.*sh\b/.test(text) ||
-      /\.(?:ba|z)?sh$/.test(path) ||
-      !/\.\w+$|^#!/.test(text.startsWith("#!") ? "#!" : path)
-    ) {
-      return [{ text, folders: [...folders, posix.dirname(path)] }];
-    }
+    if (isShellScript(path, text)) return [{ text, folders: [...folders, posix.dirname(path)] }];
     for (const helper of changed.filter((other) => isHelperOf(text, other))) trace.scripts.add(helper);
     for (const word of text.split(/[^\w-]+/)) trace.programs.add(word);
     return [];
@@ -102,6 +96,15 @@ function examine(source: Source, changed: readonly string[], trace: Trace): Arra
     ...manifests.map((path) => ({ path, follow: followPackage })),
     ...recipes.map((path) => ({ path, follow: followRecipes })),
   ];
+}
+
+function isChecker(path: string, isInspected: boolean): boolean {
+  if (path.startsWith(".agents/") || CHECKER.test(posix.basename(path))) return true;
+  return !PRODUCT.test(path) && (CHECKER.test(path) || !isInspected);
+}
+
+function isShellScript(path: string, text: string): boolean {
+  return text.startsWith("#!") ? /^.*sh\b/.test(text) : ["", ".sh", ".bash", ".zsh"].includes(posix.extname(path));
 }
 
 function isCalled(script: string, words: readonly string[]): boolean {

@@ -1,4 +1,4 @@
-import { proveTestsFail } from "@lane-stack/gate";
+import { proveTestsFail, shellCheck } from "@lane-stack/gate";
 import { expect, test } from "vitest";
 import { court } from "./court.js";
 
@@ -38,6 +38,14 @@ test("the project's checks guard a test that the card's own do not run", async (
   const card = { verification: "true" };
   expect((await hear(card, GUTTED)).outcome).toBe("needs-approval");
   expect((await hear(card, { ...BROKEN, "test/answer.sh": "grep 42 src/answer\n" })).outcome).toBe("retry");
+});
+
+test("so do the checks of an earlier card, when the project has none", async () => {
+  const { hear } = await court(FILES);
+  const neighbourChecks = ["false", "sh test/answer.sh"].map(shellCheck);
+  expect((await hear({ verification: "true" }, GUTTED, { neighbourChecks })).outcome).toBe("needs-approval");
+  const harmless = { "test/answer.sh": "grep 42 src/answer\n" };
+  expect((await hear({ verification: "true" }, harmless, { neighbourChecks })).outcome).toBe("accepted");
 });
 
 const CHECK = "grep -q 42 src/answer\n";

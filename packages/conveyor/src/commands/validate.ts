@@ -1,0 +1,30 @@
+import { formatProblem, validateRuns } from "@lane-stack/gate";
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { defaultBranch, openRepository, resolveCommit } from "@lane-stack/lane-dispatch/system";
+import { findRun, findRuns } from "../status/find-run.js";
+
+export async function run({ args: [name], cwd, options }: CommandContext<{ base?: string }>): Promise<Report> {
+  const places = name === undefined ? findRuns(cwd) : [findRun(cwd, name)];
+  const repository = await openRepository(places[0]?.root ?? cwd);
+  const base = await resolveCommit(repository, options.base ?? (await defaultBranch(repository)));
+  const { runs, problems } = await validateRuns(
+    repository.root,
+    base,
+    places.map(({ dir }) => dir),
+  );
+
+  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const cards = runs.flatMap(({ tasks }) => tasks).length;
+  const subject =
+    runs.length > 0 ? `${runs.map(({ slug }) => slug).join(", ")}: ${counted(cards, "card")}` : "No runs yet";
+  const summary = `${subject}, ${counted(errors, "error")}, ${counted(problems.length - errors, "warning")}.`;
+  return {
+    ok: errors === 0,
+    data: { runs: runs.map(({ slug, tasks }) => ({ slug, tasks })), problems },
+    text: [...problems.map(formatProblem), summary].join("\n"),
+  };
+}
+
+function counted(count: number, noun: string): string {
+  return `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
+}
