@@ -6,7 +6,7 @@ import type { RunView } from "./run-view.js";
 
 export interface WatchOptions {
   signal?: AbortSignal;
-  onChange?(run: RunView): void;
+  onChange?(this: void, run: RunView): void;
 }
 
 /**

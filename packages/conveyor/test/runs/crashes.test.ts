@@ -58,7 +58,7 @@ test("is not wedged by a worktree whose making was cut short", async () => {
 });
 
 const MOVE_REF = "*update-ref*refs/heads/main*";
-const MOVE_FILES = "*'--no-recurse-submodules '[0-9a-f]*";
+const MOVE_FILES = "*'read-tree -m -u --no-recurse-submodules '[0-9a-f]*";
 
 test.for([
   ["while git holds the ref's locks", MOVE_REF, `touch .git/HEAD.lock .git/refs/heads/main.lock; ${KILL}`],

@@ -38,7 +38,7 @@ test("tests again when main moves during the test, and keeps out a card that no 
 });
 
 test("bisects a batch to its culprit, lands the rest, and holds what was built on the culprit", async () => {
-  const cards = Object.fromEntries([..."abcdefg"].map((id) => [id, writes(id)]));
+  const cards = Object.fromEntries("abcdefg".split("").map((id) => [id, writes(id)]));
   const f = factory(
     { ...cards, h: writes("h", { depends_on: "c" }) },
     { policy: { checks: ["test ! -e c"], attempts: 1 } },
@@ -47,7 +47,7 @@ test("bisects a batch to its culprit, lands the rest, and holds what was built o
   const merge = await f.lane("merge", "work");
   expect(merge.exitCode).toBe(1);
   expect(merge.stderr).toContain("Testing the merge of a, b, c, d, e, f, g, h");
-  expect(f.filesOnMain().slice(2)).toEqual([..."abdefg"]);
+  expect(f.filesOnMain().slice(2)).toEqual("abdefg".split(""));
   expect(await f.statuses()).toMatchObject({ c: "blocked", h: "accepted" });
   for (const commit of f.repo.git("rev-list", "-g", "main").split("\n"))
     expect(f.repo.git("ls-tree", commit, "c")).toBe("");

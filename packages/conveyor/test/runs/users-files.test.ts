@@ -52,6 +52,7 @@ test("stops and names each uncommitted, untracked or ignored file that landing w
   expect([f.read("hidden"), f.repo.git("rev-parse", "main")]).toEqual(["7", start]);
 
   f.repo.write({ hidden: "" });
+  f.repo.git("update-index", "--no-assume-unchanged", "hidden");
   expect((await f.lane("merge", "work")).exitCode).toBe(0);
   expect(await f.outcomes("a")).toEqual(["accepted"]);
 });
