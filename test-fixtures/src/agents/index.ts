@@ -48,3 +48,15 @@ function unpackedGrok(): string {
   renameSync(`${bin}.${process.pid}`, bin);
   return bin;
 }
+
+export interface CapturedRun {
+  exitCode: number;
+  stderr: string;
+  lines: object[];
+}
+
+/** What the real CLIs printed against a scripted server, by `<agent>-<case>`, less their lists of tools and commands. */
+export function capturedRuns(): Record<string, CapturedRun> {
+  const path = join(PROJECT_ROOT, "test-fixtures/data/agent-streams.json");
+  return JSON.parse(readFileSync(path, "utf8")) as Record<string, CapturedRun>;
+}

@@ -32,7 +32,7 @@ const OVERFLOW =
   /prompt is too long|context.{0,12}(?:length|window|overflow)|exceeds the maximum number of tokens|compaction\.failed/i;
 const LONG_LIMIT = /PerDay|per day|(?:daily|weekly|monthly|\d.hour|five.hour) (?:\w{1,12} )?(?:limit|quota)/i;
 const SPENT =
-  /\bquota|_quota|(?:usage|session|spend(?:ing)?).limit|(?:hit|reached) your (?:\w{1,12} )?limit|credit balance|(?:out of|insufficient) (?:credit|balance|funds)|budget (?:has been )?exceeded|billing_error|exhausted your/i;
+  /\bquota(?! increase)|_quota|(?:usage|session|spend(?:ing)?).limit|(?:hit|reached) your (?:\w{1,12} )?limit|credit balance|(?:out of|insufficient) (?:credit|balance|funds)|budget (?:has been )?exceeded|billing_error|exhausted your/i;
 const THROTTLE = /rate.?limit|too many requests|resource.{1,10}exhausted|no deployments available/i;
 const AUTH =
   /unauthori[sz]ed|unauthenticated|authentication|auth_error|(?:invalid|incorrect).{1,3}api.key|api key not valid|not (?:logged|signed) in|no_db_connection|login.required|no credential/i;

@@ -2,7 +2,7 @@ import { redact } from "@lane-stack/jev";
 import type { Failure, FailureKind } from "../agents/failure.js";
 import { ADAPTERS } from "../agents/registry.js";
 import type { Transcript } from "../agents/transcript.js";
-import { combineUsage, NO_USAGE, type Usage } from "../agents/usage.js";
+import { combineUsage, type Usage } from "../agents/usage.js";
 import { type Capacity, isMetered, type RuledOut } from "./capacity.js";
 import { costOf, isPriced } from "./cost.js";
 import type { Lane, LaneJob, LaneOutcome } from "./lane.js";
@@ -46,7 +46,7 @@ export function outcomeOf(run: Run): Conclusion {
   const failure = transcript.hasSucceeded && found?.kind !== "spend-rule" ? undefined : found;
   const kind = failure && RULES_OUT[failure.kind];
 
-  const usage = meter ? (meter.usage ?? NO_USAGE) : reportedUsage(run);
+  const usage = meter?.usage ?? reportedUsage(run);
   const chargedUsd = usage && isPriced(capacity.price) ? costOf(usage, capacity.price) : undefined;
   const sessionId = transcript.session ?? (capacity.agent === "command" ? "command" : run.job.resume?.id);
   const isLimit = found && (RULES_OUT[found.kind] === "exhausted" || found.kind === "spend-rule");

@@ -7,6 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { estimateTokens } from "@lane-stack/jev";
 import { classifyFailure, type Failure } from "../../agents/failure.js";
 import { parseFields, textOf } from "../../agents/fields.js";
+import { NO_USAGE } from "../../agents/usage.js";
 import type { Reply } from "./http.js";
 import type { Meter } from "./meter.js";
 import { replyReader } from "./reply-reader.js";
@@ -14,6 +15,8 @@ import type { Call, Upstream } from "./upstream.js";
 import { routeOf } from "./wire.js";
 
 const MOST_REQUEST_BYTES = 64 * 1024 * 1024;
+/** Base64 images and sealed reasoning, whose length says little about their tokens. */
+const INLINE_MEDIA = /[\w+/=-]{1000}[\w+/=-]*/g;
 /** A reply with one of these is the agent's to handle, say by compacting. */
 const AGENT_CAN_HANDLE = ["overflow", "agent-error"];
 
@@ -78,14 +81,17 @@ async function serve(
   if (!body) return refuse(response, 400, "The request is not a JSON object.");
 
   const call: Call = { route, url, headers, body, signal: gone.signal };
-  if (parts.stopped.aborted) return refuse(response, 400, "The job has been stopped.");
-  const failure = route.isBilled
-    ? await billed(call, estimateTokens(raw), response, parts)
-    : await unbilled(call, response, parts);
-  if (!failure) return;
-  parts.stop(failure);
+  if (route.isBilled) {
+    const inputTokens = estimateTokens(raw.replace(INLINE_MEDIA, ""));
+    const overLimit = await parts.meter.admit(inputTokens, async () => {
+      const failure = parts.stopped.aborted ? undefined : await billed(call, inputTokens, response, parts);
+      if (failure) parts.stop(failure);
+    });
+    if (overLimit) parts.stop(overLimit);
+  } else if (!parts.stopped.aborted) await unbilled(call, response, parts);
   // No agent retries a 400, so one that is not killed at once ends by itself.
-  if (!response.headersSent) refuse(response, 400, "The job has been stopped.");
+  if (response.headersSent) response.end();
+  else refuse(response, 400, "The job has been stopped.");
 }
 
 async function billed(
@@ -94,34 +100,29 @@ async function billed(
   response: ServerResponse,
   { upstream, meter }: RelayParts,
 ): Promise<Failure | undefined> {
-  try {
-    const refusal = await meter.admit(inputTokens);
-    if (refusal) return refusal;
-    const answer = await upstream.call(call);
-    if ("failure" in answer) {
-      if (!AGENT_CAN_HANDLE.includes(answer.failure.kind)) return answer.failure;
-      return void response.writeHead(answer.status, { "content-type": "application/json" }).end(answer.text);
-    }
-    const detour = upstream.detour(answer.reply);
-    const reader = replyReader(call.route.wire, textOf(answer.reply.headers["content-type"]).includes("event-stream"));
-    if (detour) answer.reply.body.on("error", () => undefined).destroy();
-    const isWhole = !detour && (await passOn(answer.reply, response, reader.feed));
-    const facts = reader.end();
-    const unmetered = meter.record(facts, inputTokens, isWhole && !facts.error);
-    const late = facts.error ? classifyFailure(facts.error) : undefined;
-    return detour ?? unmetered ?? (late?.kind === "exhausted" ? late : undefined);
-  } finally {
-    meter.release(inputTokens);
-    // Only now, with the reply booked, may the agent make its next call.
-    if (response.headersSent) response.end();
-    await meter.publish();
+  call.signal.throwIfAborted();
+  const answer = await upstream.call(call).catch((error: unknown) => {
+    meter.record({ model: "", usage: NO_USAGE, events: 0 }, inputTokens, false);
+    throw error;
+  });
+  if ("failure" in answer) {
+    if (!AGENT_CAN_HANDLE.includes(answer.failure.kind)) return answer.failure;
+    return void response.writeHead(answer.status, { "content-type": "application/json" }).write(answer.text);
   }
+  const detour = upstream.detour(answer.reply);
+  const reader = replyReader(call.route.wire, textOf(answer.reply.headers["content-type"]).includes("event-stream"));
+  if (detour) answer.reply.body.on("error", () => undefined).destroy();
+  const isWhole = !detour && (await passOn(answer.reply, response, reader.feed));
+  const facts = reader.end();
+  const unmetered = meter.record(facts, inputTokens, isWhole && !facts.error);
+  const late = facts.error ? classifyFailure(facts.error) : undefined;
+  return detour ?? unmetered ?? (late?.kind === "exhausted" ? late : undefined);
 }
 
 async function unbilled(call: Call, response: ServerResponse, { upstream }: RelayParts): Promise<undefined> {
   const answer = await upstream.call(call);
   const [status, body] = "reply" in answer ? [200, await answer.reply.body.text()] : [answer.status, answer.text];
-  return void response.writeHead(status, { "content-type": "application/json" }).end(body);
+  return void response.writeHead(status, { "content-type": "application/json" }).write(body);
 }
 
 /** False if either side hung up before the end. */
