@@ -281,16 +281,28 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       hono:
         specifier: 4.13.28
         version: 4.13.28
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
+      shell-quote:
+        specifier: 1.12.1
+        version: 1.12.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/shell-quote':
+        specifier: 1.7.5
+        version: 1.7.5
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1

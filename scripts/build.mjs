@@ -1,10 +1,15 @@
 // Installs the workspace and builds every package, on a machine that has only Node and npm.
-// Arguments name further turbo tasks, such as `types`.
+//   --shipped-only   installs just what the build needs
+//   --all-agents     also installs the six other agent CLIs, which are large and which only tests use
+//   --types          also writes the packages' type declarations
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 
 const root = new URL("..", import.meta.url);
 const { packageManager } = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
+const flag = { type: "boolean" };
+const { values } = parseArgs({ options: { "shipped-only": flag, "all-agents": flag, types: flag } });
 
 function pnpm(...args) {
   const { status } = spawnSync("npx", ["--yes", "--prefer-offline", packageManager, ...args], {
@@ -15,5 +20,9 @@ function pnpm(...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-pnpm("install", "--frozen-lockfile");
-pnpm("exec", "turbo", "run", "build", ...process.argv.slice(2));
+const skipped = [
+  ...(values["all-agents"] ? [] : ["./test-fixtures/agent-clis"]),
+  ...(values["shipped-only"] ? ["./test-fixtures"] : []),
+];
+pnpm("install", "--frozen-lockfile", ...skipped.map((folder) => `--filter=!${folder}`));
+pnpm("exec", "turbo", "run", "build", ...(values.types ? ["types"] : []));

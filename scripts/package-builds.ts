@@ -33,9 +33,9 @@ function bins(bin: NonNullable<Manifest["bin"]>): Options {
     entry: Object.values(bin).map((path) => `src/bin/${basename(path, ".js")}.ts`),
     outDir: "dist",
     noExternal: [/.*/],
-    // CommonJS dependencies call `require`, which an ES module lacks.
+    // CommonJS dependencies use `require` and `__filename`, which an ES module lacks.
     banner: {
-      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+      js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url), __filename = import.meta.filename;',
     },
     esbuildOptions(options) {
       options.conditions = [SOURCE_CONDITION, "module"];

@@ -1,3 +1,5 @@
+export type { NightReport } from "./night/report.js";
+export { type NightOptions, runNight } from "./night/run-night.js";
 export { type Cleaned, cleanRuns } from "./run/clean-runs.js";
 export { describeEvent, type RunEvent } from "./run/events.js";
 export { type Pause, readPause, setPause } from "./run/pause.js";

@@ -1,5 +1,6 @@
 import type { Command } from "@lane-stack/lane-dispatch/cli";
 import { boardCommand } from "../board/index.js";
+import { nightCommands } from "../night/index.js";
 
 export { runControllerCommand } from "./run-controller-spec.js";
 
@@ -96,4 +97,5 @@ export const conveyorCommands: readonly Command[] = [
     load: () => import("./clean.js"),
   },
   boardCommand,
+  ...nightCommands,
 ];

@@ -1,3 +1,4 @@
+export { readNightHeadline } from "../night/state.js";
 export { describeRun } from "./describe-run.js";
 export { findRun, type RunPlace } from "./find-run.js";
 export { type AttemptDetail, readAttempt } from "./read-attempt.js";

@@ -9,7 +9,8 @@ export interface Change {
   mode: string;
 }
 
-const FALLBACK_IDENTITY = ["-c", "user.name=Lane Stack", "-c", "user.email=lane-stack@localhost"];
+/** Git's arguments for a user who has no identity of their own. */
+export const FALLBACK_IDENTITY = ["-c", "user.name=Lane Stack", "-c", "user.email=lane-stack@localhost"];
 const withoutIdentity = new WeakSet<Repository>();
 
 /** Makes a commit under the user's git identity, or under ours if they have none. It moves no ref. */

@@ -1,5 +1,13 @@
 export { InputError, RefusalError } from "../errors.js";
-export { type Change, changedFiles, commitTree, diffText, readBlob, resolveCommit } from "./commits.js";
+export {
+  type Change,
+  changedFiles,
+  commitTree,
+  diffText,
+  FALLBACK_IDENTITY,
+  readBlob,
+  resolveCommit,
+} from "./commits.js";
 export { detachSelf } from "./detach.js";
 export { git, GitError, type GitOptions, type GitResult, splitNul, tryGit } from "./git.js";
 export { laneHome } from "./lane-home.js";

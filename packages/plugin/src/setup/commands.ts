@@ -1,3 +1,54 @@
-import type { Command } from "@lane-stack/lane-dispatch/cli";
+import type { Command, CommandSpec } from "@lane-stack/lane-dispatch/cli";
 
-export const setupCommands: readonly Command[] = [];
+export const doctorCommand: CommandSpec = {
+  usage: "doctor [project]",
+  summary: "Check this machine and project; with --apply, set both up.",
+  example: "doctor --apply .",
+  options: [
+    ["--apply", "write your capacity and the project's config from what is found"],
+    ["--commit", "with --apply, commit the project's config without asking"],
+  ],
+  load: () => import("../doctor/command.js"),
+};
+
+export const pmCommand: CommandSpec = {
+  usage: "pm [claude-arguments...]",
+  summary: "Open Claude Code as the project manager. Arguments after -- go to claude.",
+  example: "pm -- --continue",
+  load: () => import("./pm.js"),
+};
+
+export const setupCommands: readonly Command[] = [
+  doctorCommand,
+  pmCommand,
+  {
+    usage: "brief",
+    summary: "Say where this project stands: now, blocked, next.",
+    example: "brief",
+    load: () => import("../project/brief-command.js"),
+  },
+  {
+    usage: "map",
+    summary: "List this project's folders, busiest files and likely commands.",
+    example: "map",
+    load: () => import("../project/map-command.js"),
+  },
+];
+
+export const installCommands: readonly Command[] = [
+  {
+    usage: "install",
+    summary: "Put the commands in $LANE_HOME/bin, and register the plugin with Claude Code.",
+    example: "install",
+    options: [
+      ["--marketplace <source>", "have the plugin follow this git URL or folder instead of the installed copy"],
+    ],
+    load: () => import("../install/install.js"),
+  },
+  {
+    usage: "uninstall",
+    summary: "Remove the commands and the plugin. Your config, ledger and archives stay.",
+    example: "uninstall",
+    load: () => import("../install/uninstall.js"),
+  },
+];

@@ -4,7 +4,8 @@ import { logDecision } from "../shared/decision-log.js";
 import { jevClient } from "../shared/jev.js";
 import { conversationArchive, RECALL_TOOL } from "../trimming/archive.js";
 import { planRows, type RowsPlan } from "./compact-rows.js";
-import { keepsModCompaction, OLDEST_KEEPING_VERSION } from "./host-version.js";
+import { OLDEST_KEEPING_VERSION } from "../../versions.js";
+import { keepsModCompaction } from "./host-version.js";
 import { messagesOf } from "./rows.js";
 
 export interface Compaction {

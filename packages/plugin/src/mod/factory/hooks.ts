@@ -1,3 +1,10 @@
 import type { On, PluginOptions } from "claude-code";
+import { hookBrief } from "./brief.js";
+import { hookProjectManager } from "./project-manager.js";
+import { hookSkillHint } from "./skill-hint.js";
 
-export function hookFactory(_on: On, _options: PluginOptions): void {}
+export function hookFactory(on: On, options: PluginOptions): void {
+  hookProjectManager(on);
+  if (options.projectBrief) hookBrief(on);
+  if (options.skillHint) hookSkillHint(on);
+}

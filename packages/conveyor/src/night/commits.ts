@@ -1,0 +1,68 @@
+import { git, InputError, type Repository, tryGit } from "@lane-stack/lane-dispatch/system";
+
+/** With no checkpoint yet, the first night looks back this far instead of paying for the whole history. */
+const FIRST_NIGHT_SINCE = "24 hours ago";
+/** Written by tools, and often larger than all the rest. */
+const UNREVIEWED = ["*.lock", "*-lock.json", "*-lock.yaml", "*go.sum", "*.min.js", "*.min.css", "*.map"].map(
+  (glob) => `:(exclude)${glob}`,
+);
+
+/** The checkpoint of a review that begins at the very first commit. */
+export const ROOT = "root";
+
+export interface Range {
+  /** The last commit that is not to be reviewed, or `ROOT`. */
+  after: string;
+  /** The branch's own line of commits, oldest first. A merge stands for all that it brought in. */
+  commits: string[];
+}
+
+export async function commitsToReview(
+  { root }: Repository,
+  head: string,
+  from: { since?: string; checkpoint?: string },
+): Promise<Range> {
+  const after = await lastReviewed(root, head, from);
+  const listed = await git(root, [
+    "rev-list",
+    "--first-parent",
+    "--reverse",
+    head,
+    ...(after === ROOT ? [] : [`^${after}`]),
+  ]);
+  return { after, commits: listed.split("\n").filter(Boolean) };
+}
+
+async function lastReviewed(
+  root: string,
+  head: string,
+  from: { since?: string; checkpoint?: string },
+): Promise<string> {
+  const start = from.since ?? from.checkpoint;
+  if (from.since === undefined && start === ROOT) return ROOT;
+  // After a rebase the checkpoint is no longer on the branch, and the review goes back to where the two part.
+  const shared = start === undefined ? undefined : await tryGit(root, ["merge-base", "--end-of-options", start, head]);
+  if (shared?.exitCode === 0) return shared.stdout.trim();
+  if (from.since !== undefined) {
+    throw new InputError(
+      `--since "${from.since}" names no commit that shares history with this branch. Give a commit, tag or branch.`,
+    );
+  }
+  return (
+    (await git(root, ["rev-list", "--first-parent", "--max-count=1", `--before=${FIRST_NIGHT_SINCE}`, head])) || ROOT
+  );
+}
+
+/** A commit's message and its diff against its first parent. */
+export function showCommit({ root }: Repository, commit: string): Promise<string> {
+  const plain = [
+    "--no-color",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-show-signature",
+    "--src-prefix=a/",
+    "--dst-prefix=b/",
+  ];
+  const show = ["show", "--first-parent", "--diff-merges=first-parent", "--format=commit %H%n%n%w(0,4,4)%B", ...plain];
+  return git(root, ["-c", "core.quotePath=false", ...show, commit, "--", ...UNREVIEWED]);
+}

@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError, laneHome, RefusalError, writeAtomic } from "@lane-stack/lane-dispatch/system";
+import { execa } from "execa";
+import quote from "shell-quote/quote.js";
+
+interface Place {
+  root: string;
+  env: NodeJS.ProcessEnv;
+}
+
+/** Adds this repository's night shift to the user's crontab, or replaces its entry. Every other line stays. */
+export async function scheduleNight({
+  root,
+  env,
+  at,
+  args,
+}: Place & { at: string; args: readonly string[] }): Promise<string> {
+  const [, hour, minute] = /^([01]?\d|2[0-3]):([0-5]\d)$/.exec(at.trim()) ?? [];
+  if (!hour) throw new InputError(`--at takes a time on the 24-hour clock, such as 03:00, not "${at}".`);
+  const home = laneHome(env);
+  const { script, marker } = entry({ root, env });
+  const keys = join(home, "night.env");
+  const log = script.replace(/\.sh$/, ".log");
+
+  // Cron gives a job almost no environment, and reads % and line ends specially, so the details go in a script.
+  writeAtomic(
+    script,
+    [
+      "#!/bin/sh",
+      `export PATH=${quote([env.PATH ?? ""])} LANE_HOME=${quote([home])}`,
+      `if [ -f ${quote([keys])} ]; then set -a; . ${quote([keys])}; set +a; fi`,
+      `exec >${quote([log])} 2>&1`,
+      `cd ${quote([root])} && exec ${quote(["node", resolve(process.argv[1] ?? ""), "night", ...args])}`,
+      "",
+    ].join("\n"),
+  );
+  const line = `${Number(minute)} ${Number(hour)} * * * /bin/sh ${quote([script]).replaceAll("%", "\\%")} ${marker}`;
+  await writeCrontab(env, [...(await readCrontab(env)).filter((other) => !other.endsWith(marker)), line]);
+  return [
+    `The night shift runs in ${root} at ${at} each day that this machine is awake then. Its log is ${log}.`,
+    `Cron does not see your shell's variables: put any key that a capacity needs in ${keys}, as NAME=value.`,
+  ].join("\n");
+}
+
+export async function unscheduleNight(place: Place): Promise<string> {
+  const { script, marker } = entry(place);
+  const lines = await readCrontab(place.env);
+  const others = lines.filter((line) => !line.endsWith(marker));
+  if (others.length === lines.length) return `No night shift was scheduled for ${place.root}.`;
+  await writeCrontab(place.env, others);
+  rmSync(script, { force: true });
+  return `Removed the night shift of ${place.root} from your crontab.`;
+}
+
+function entry({ root, env }: Place): { script: string; marker: string } {
+  const id = createHash("sha256").update(root).digest("hex").slice(0, 12);
+  return { script: join(laneHome(env), "night", `${id}.sh`), marker: `# lane-night ${id}` };
+}
+
+async function readCrontab(env: NodeJS.ProcessEnv): Promise<string[]> {
+  const listed = await execa("crontab", ["-l"], { env: { ...env, LC_ALL: "C" }, extendEnv: false, reject: false });
+  if (listed.code === "ENOENT")
+    throw new RefusalError(
+      "There is no `crontab` on the PATH. Install cron, or have your own scheduler run `lane night`.",
+    );
+  // Any other failure must stop us: writing a table that was not read would erase the user's jobs.
+  if (listed.failed && !listed.stderr.includes("no crontab"))
+    throw new RefusalError(`\`crontab -l\` failed, so nothing was changed: ${listed.stderr}`);
+  return listed.stdout ? listed.stdout.split("\n") : [];
+}
+
+async function writeCrontab(env: NodeJS.ProcessEnv, lines: readonly string[]): Promise<void> {
+  const input = lines.map((line) => `${line}\n`).join("");
+  const written = await execa("crontab", ["-"], { env, extendEnv: false, input, reject: false });
+  if (written.failed) throw new RefusalError(`\`crontab\` refused the new table: ${written.stderr}`);
+}

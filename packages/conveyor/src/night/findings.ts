@@ -1,0 +1,39 @@
+import { posix } from "node:path";
+import { patternProblem } from "@lane-stack/gate";
+import { readBlob, type Repository } from "@lane-stack/lane-dispatch/system";
+import type { Finding, StoredFinding } from "./state.js";
+
+/** A line shorter than this, such as a lone brace, stands in many places and so names none. */
+const MIN_ANCHOR_CHARS = 8;
+const MAX_ANCHOR_CHARS = 200;
+
+/** Ties a reviewer's finding to a line of `head`. Undefined when there is no such file. */
+export async function anchorFinding(
+  repository: Repository,
+  head: string,
+  commit: string,
+  finding: Finding,
+): Promise<StoredFinding | undefined> {
+  const [file] = plainPaths([finding.file]);
+  const content = file === undefined ? undefined : await readBlob(repository, head, file);
+  if (file === undefined || content === undefined) return undefined;
+  const anchor = squeezed(content.split("\n")[finding.line - 1] ?? "").slice(0, MAX_ANCHOR_CHARS);
+  return { ...finding, file, paths: plainPaths(finding.paths), anchor, commit, foundAt: new Date().toISOString() };
+}
+
+export function isSameFinding(a: StoredFinding, b: StoredFinding): boolean {
+  if (a.kind !== b.kind || a.file !== b.file) return false;
+  const isSamePlace = a.anchor === b.anchor && (a.anchor.length >= MIN_ANCHOR_CHARS || a.line === b.line);
+  return isSamePlace || squeezed(a.summary).toLowerCase() === squeezed(b.summary).toLowerCase();
+}
+
+/** A reviewer's paths become a card's scope, so each must name one place inside the repository, not a pattern. */
+function plainPaths(paths: readonly string[]): string[] {
+  return paths
+    .map((path) => posix.normalize(path.trim()))
+    .filter((path) => !/[*?{]|^[!/]|\/$|^\.$/.test(path) && patternProblem(path) === undefined);
+}
+
+function squeezed(text: string): string {
+  return text.trim().replace(/\s+/g, " ");
+}

@@ -1,0 +1,97 @@
+import type { Policy } from "@lane-stack/gate";
+import { acquireWorkspace, loadUserConfig } from "@lane-stack/lane-dispatch";
+import { RefusalError, type Repository } from "@lane-stack/lane-dispatch/system";
+import { readPause } from "../run/pause.js";
+import { docsDuty } from "../upkeep/docs.js";
+import { factsDuty } from "../upkeep/facts-duty.js";
+import { chunkCommits } from "./chunks.js";
+import { commitsToReview, showCommit } from "./commits.js";
+import { defectsDuty } from "./defects.js";
+import { anchorFinding, isSameFinding } from "./findings.js";
+import type { NightReport } from "./report.js";
+import { reviewChunk } from "./review.js";
+import { chooseReviewer } from "./reviewer.js";
+import { type Finding, type NightState, type StoredFinding, writeNightState } from "./state.js";
+
+export interface Shift {
+  repository: Repository;
+  head: string;
+  policy: Policy;
+  env: NodeJS.ProcessEnv;
+  /** Changed as the night goes on, and stored after each chunk. */
+  state: NightState;
+  /** Filled in as the night goes on, so that it is true wherever the night stops. */
+  report: NightReport;
+  isOpen(this: void, finding: StoredFinding): boolean;
+  signal?: AbortSignal;
+  onProgress(this: void, line: string): void;
+}
+
+/** Reviews from the checkpoint on, and moves the checkpoint only over what was reviewed. Refuses where it cannot go on. */
+export async function reviewCommits(shift: Shift, since?: string): Promise<void> {
+  const { repository, head, policy, env, state, report, signal } = shift;
+  const { after, commits } = await commitsToReview(repository, head, { since, checkpoint: state.checkpoint });
+  report.commits = commits.length;
+  // Stored now, so that a first night that fails is not followed by one that starts a day later.
+  state.checkpoint = after;
+  writeNightState(repository.root, state);
+  if (commits.length === 0) return;
+
+  const { fit, ...reviewer } = await chooseReviewer(await loadUserConfig(env), env);
+  const duties = [
+    defectsDuty(() => state.findings.filter(shift.isOpen)),
+    ...(policy.docs ? [docsDuty(repository, head)] : []),
+    ...(policy.facts ? [factsDuty(repository.root)] : []),
+  ];
+  const workspace = await acquireWorkspace(repository, { env });
+  try {
+    await workspace.checkout(head);
+    for await (const chunk of chunkCommits(
+      commits,
+      (commit) => showCommit(repository, commit),
+      fit,
+      state.reviewedParts,
+    )) {
+      if (readPause(repository.root)) throw new RefusalError("Lanes are paused here. Lift that with: lane pause --off");
+      if (chunk.text) {
+        shift.onProgress(`Reviewing up to ${chunk.commit.slice(0, 7)}`);
+        const { result, outcomes } = await reviewChunk(chunk, duties, {
+          ...reviewer,
+          workspace,
+          signal,
+          labels: { run: "night" },
+        });
+        report.costUsd += result.costUsd ?? 0;
+        if (result.status !== "done")
+          throw new RefusalError(`The review stopped at ${chunk.commit.slice(0, 7)}: ${result.message}`);
+        const model = result.model ?? result.capacity;
+        if (model && !report.models.includes(model)) report.models.push(model);
+        report.notes.push(...outcomes.flatMap(({ notes = [] }) => notes));
+        for (const finding of outcomes.flatMap(({ findings = [] }) => findings))
+          await store(shift, chunk.commit, finding);
+      }
+      state.reviewedParts = [...(chunk.completes ? [] : state.reviewedParts), ...chunk.parts];
+      state.checkpoint = chunk.completes ?? state.checkpoint;
+      writeNightState(repository.root, state);
+      report.reviewed = commits.indexOf(state.checkpoint) + 1;
+    }
+  } finally {
+    await workspace.release();
+  }
+}
+
+async function store(
+  { repository, head, state, report, isOpen }: Shift,
+  commit: string,
+  finding: Finding,
+): Promise<void> {
+  const anchored = await anchorFinding(repository, head, commit, finding);
+  if (!anchored) {
+    report.notes.push(`Got no card, since there is no file ${finding.file}: ${finding.summary}`);
+    return;
+  }
+  const earlier = state.findings.find((stored) => isSameFinding(stored, anchored));
+  if (earlier && isOpen(earlier)) return;
+  // A fault that was mended and has come back takes the place of its old record.
+  state.findings = [...state.findings.filter((stored) => stored !== earlier), anchored];
+}

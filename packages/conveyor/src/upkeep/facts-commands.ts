@@ -1,0 +1,33 @@
+import { type CommandContext, InputError, type Report, table } from "@lane-stack/lane-dispatch/cli";
+import { findRepositoryRoot } from "@lane-stack/lane-dispatch/system";
+import { addFact, readFacts, retireFact } from "./facts.js";
+
+export async function list({ cwd, options }: CommandContext<{ all?: boolean }>): Promise<Report> {
+  const facts = readFacts(findRepositoryRoot(cwd)).filter(({ retired }) => options.all || !retired);
+  const rows = facts.map(({ name, date = "", source = "", retired, text }) => [
+    name,
+    retired ? "retired" : date,
+    source,
+    text.replace(/\s+/g, " "),
+  ]);
+  const text =
+    facts.length > 0
+      ? table([["Name", "Date", "Source", "Fact"], ...rows])
+      : "No facts yet. Record one with: lane facts add";
+  return { ok: true, data: { facts }, text };
+}
+
+export async function add({ cwd, args: [text = ""], options }: CommandContext<{ source?: string }>): Promise<Report> {
+  if (!options.source?.trim()) throw new InputError("A fact needs its source. Add --source, with who or what says so.");
+  const { name, added } = addFact(findRepositoryRoot(cwd), text, options.source);
+  return {
+    ok: true,
+    data: { name, added },
+    text: `${added ? "Recorded" : "Already recorded"} as .agents/memory/${name}.md`,
+  };
+}
+
+export async function retire({ cwd, args: [name = "", reason = ""] }: CommandContext): Promise<Report> {
+  retireFact(findRepositoryRoot(cwd), name.replace(/\.md$/, ""), reason);
+  return { ok: true, data: { name }, text: `Retired ${name}.` };
+}

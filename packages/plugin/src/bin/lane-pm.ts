@@ -1,0 +1,7 @@
+#!/usr/bin/env node
+import { runCli } from "@lane-stack/lane-dispatch/cli";
+import manifest from "../../package.json" with { type: "json" };
+import { pmCommand } from "../setup/commands.js";
+
+const command = { ...pmCommand, usage: "lane-pm [claude-arguments...]", example: "-- --continue" };
+process.exitCode = await runCli(command, manifest.version);

@@ -1,0 +1,6 @@
+#!/usr/bin/env node
+import { runCli } from "@lane-stack/lane-dispatch/cli";
+import manifest from "../../package.json" with { type: "json" };
+import { runControllerCommand } from "@lane-stack/conveyor/commands";
+
+process.exitCode = await runCli(runControllerCommand, manifest.version);

@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { assertValid, POLICY_PATH, policyFrom } from "@lane-stack/gate";
+import { FALLBACK_IDENTITY, git, RefusalError, tryGit, writeAtomic } from "@lane-stack/lane-dispatch/system";
+import { execa } from "execa";
+import { detectCommands } from "../project/detect-commands.js";
+import { addMissingKeys } from "./add-missing-keys.js";
+
+const IGNORE_PATH = ".agents/.gitignore";
+const IGNORE_RULES =
+  "# Cards, receipts and run state. Remove the first rule to commit your cards.\n/runs/\n/night/\n/qa/**/*.png\n";
+const HEADER = `What good means in this project. Runs read it from the main branch, so commit your changes.
+setup prepares a worktree; checks must pass on the exact tree that becomes main.`;
+
+/** Writes the project's config and ignore rules where there are none, and imports the GitHub gate's. Returns what was done. */
+export async function applyProjectConfig(root: string): Promise<string[]> {
+  const file = join(root, POLICY_PATH);
+  const validate = (text: string): void => assertValid(policyFrom({ [POLICY_PATH]: text }).problems);
+  const done: string[] = [];
+
+  // A key that is missing from an existing file may have been taken out on purpose.
+  if (existsSync(file)) validate(readFileSync(file, "utf8"));
+  else {
+    const { setup, checks } = detectCommands(root);
+    addMissingKeys(file, { ...(setup.length > 0 ? { setup: setup.join(" && ") } : {}), checks }, HEADER, validate);
+    done.push(
+      `Wrote ${POLICY_PATH}. Set-up: ${setup.join("; ") || "none"}. Checks: ${checks.join("; ") || "none found"}.`,
+    );
+  }
+
+  if (!existsSync(join(root, IGNORE_PATH))) {
+    writeAtomic(join(root, IGNORE_PATH), IGNORE_RULES);
+    done.push(`Wrote ${IGNORE_PATH}.`);
+  }
+  return done;
+}
+
+/** Ignored ones count too: a project that ignores all of `.agents/` must still commit its config. */
+export async function uncommittedConfig(root: string): Promise<string[]> {
+  const paths = [POLICY_PATH, IGNORE_PATH];
+  const states = await Promise.all(
+    paths.map((path) => git(root, ["status", "--porcelain", "--ignored", "--untracked-files=all", "--", path])),
+  );
+  return paths.filter((_, index) => states[index] !== "");
+}
+
+/** Commits just these files, through the user's own hooks. Whatever else they have staged stays staged. */
+export async function commitConfig(root: string, paths: readonly string[], env: NodeJS.ProcessEnv): Promise<void> {
+  await git(root, ["add", "--force", "--", ...paths]);
+  const hasIdentity =
+    (await tryGit(root, ["-c", "user.useConfigOnly=true", "var", "GIT_COMMITTER_IDENT"])).exitCode === 0;
+  const args = [
+    ...(hasIdentity ? [] : FALLBACK_IDENTITY),
+    "commit",
+    "--quiet",
+    "--message",
+    "Set up Lane Stack",
+    "--",
+    ...paths,
+  ];
+  const { failed, all } = await execa("git", args, {
+    cwd: root,
+    env,
+    extendEnv: false,
+    stdin: "inherit",
+    all: true,
+    reject: false,
+  });
+  if (failed)
+    throw new RefusalError(
+      `git would not commit ${paths.join(" and ")}. They are written and staged; commit them yourself.\n${all}`,
+    );
+}

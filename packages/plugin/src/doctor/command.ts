@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { detectAgents } from "@lane-stack/lane-dispatch";
+import { type CommandContext, InputError, type Report, table } from "@lane-stack/lane-dispatch/cli";
+import { findRepositoryRoot } from "@lane-stack/lane-dispatch/system";
+import { applyProjectConfig, commitConfig, uncommittedConfig } from "./apply-project.js";
+import { applyUserConfig } from "./apply-user.js";
+import { examine, type Finding } from "./finding.js";
+import { examineMod, examineOverrides } from "./host.js";
+import { examineAgents, examineCapacity, examineGit, examineSandbox } from "./machine.js";
+import { examineProject } from "./project.js";
+
+interface Options {
+  apply?: boolean;
+  commit?: boolean;
+}
+
+/** `lane doctor`. It calls no model, and without `--apply` it changes no config. */
+export async function run({ args: [project], options, cwd, env, progress }: CommandContext<Options>): Promise<Report> {
+  if (options.commit && !options.apply) throw new InputError("--commit commits what --apply writes. Give both.");
+  const root = projectRoot(cwd, project);
+  const agents = await detectAgents(env);
+
+  const changes: string[] = [];
+  const record = (lines: string[]): void => {
+    changes.push(...lines);
+    lines.forEach(progress);
+  };
+  if (options.apply) record(await applyUserConfig(agents, root, env));
+  if (options.apply && root) {
+    record(await applyProjectConfig(root));
+    const paths = await uncommittedConfig(root);
+    if (
+      paths.length > 0 &&
+      (options.commit || (!options.json && (await agrees(`Commit ${paths.join(" and ")}? Runs need them committed.`))))
+    ) {
+      await commitConfig(root, paths, env);
+      record([`Committed ${paths.join(" and ")}.`]);
+    }
+  }
+
+  const claude = agents.find(({ agent }) => agent === "claude");
+  const examinations = await Promise.all([
+    examine("git", () => examineGit(cwd)),
+    examine("agents", () => examineAgents(agents)),
+    examine("sandbox", () => examineSandbox(env)),
+    examine("capacity", () => examineCapacity(env)),
+    examine("mod", () => (claude ? examineMod(claude.version, env) : [])),
+    examine("override", () => examineOverrides(env, root)),
+    examine("project", () => examineProject(root)),
+  ]);
+  const findings = examinations.flat();
+  const isReady = findings.every(({ level }) => level !== "problem");
+  return { ok: isReady, data: { findings, changes }, text: formatFindings(findings, isReady) };
+}
+
+/** A folder that was named must be a repository. The current one need not be: the machine can be examined alone. */
+function projectRoot(cwd: string, project: string | undefined): string | undefined {
+  if (project !== undefined && !existsSync(resolve(cwd, project)))
+    throw new InputError(`There is no folder ${project}. Give your project's, or ".".`);
+  try {
+    return findRepositoryRoot(resolve(cwd, project ?? "."));
+  } catch (error) {
+    if (project === undefined && error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+async function agrees(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl-C and Ctrl-D close the terminal without an answer.
+  const closed = new Promise<string>((done) => terminal.once("close", () => done("no")));
+  const answer = await Promise.race([terminal.question(`${question} [Y/n] `).catch(() => "no"), closed]);
+  terminal.close();
+  return /^(?:y|yes|д|да|)$/i.test(answer.trim());
+}
+
+function formatFindings(findings: readonly Finding[], isReady: boolean): string {
+  const rows = findings.flatMap((finding) => [
+    [finding.level, finding.topic, finding.message],
+    ...(finding.level === "ok" ? [] : [["", "", `-> ${finding.remedy}`]]),
+  ]);
+  return `${table(rows)}\n\n${isReady ? "Lanes can run here. Start with: lane pm" : "Lanes cannot run until the problems above are mended."}`;
+}

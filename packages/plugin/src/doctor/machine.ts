@@ -1,0 +1,108 @@
+import {
+  type DetectedAgent,
+  findProgram,
+  listCapacity,
+  loadUserConfig,
+  planJob,
+  requireSandbox,
+  userConfigPath,
+} from "@lane-stack/lane-dispatch";
+import { git } from "@lane-stack/lane-dispatch/system";
+import { isOlder } from "../versions.js";
+import { INSTALL_CLAUDE } from "../setup/claude-code.js";
+import { type Finding, ok, problem, warning } from "./finding.js";
+
+/** The first with `merge-tree --write-tree`, on which the merge queue stands. */
+const OLDEST_GIT = "2.38";
+
+export async function examineGit(cwd: string): Promise<Finding[]> {
+  const version = /\d+(?:\.\d+)+/.exec(await git(cwd, ["--version"]))?.[0] ?? "";
+  return [
+    isOlder(version, OLDEST_GIT)
+      ? problem("git", `${version} is too old`, `Install git ${OLDEST_GIT} or later.`)
+      : ok("git", version),
+  ];
+}
+
+export function examineAgents(agents: readonly DetectedAgent[]): Finding[] {
+  if (agents.length === 0) return [warning("agents", "no agent CLI is on the PATH", INSTALL_CLAUDE)];
+  return agents.map(({ agent, version = "of unknown version", login, keyEnv }) => {
+    switch (login) {
+      case "subscription":
+        return ok(
+          agent,
+          `${version}, on a subscription: flat-rate${keyEnv ? `; ${keyEnv} is kept from its Lanes` : ""}`,
+        );
+      case "key":
+        return warning(
+          agent,
+          `${version}, on an API key: metered, so not used unless you allow it`,
+          "Log in with a subscription, or give a role may_spend and max_usd in your lanes.yaml.",
+        );
+      case "none":
+        return warning(agent, `${version}, not logged in`, `Run \`${agent}\` and log in.`);
+      case "unknown":
+        return warning(
+          agent,
+          `${version}, with a login whose cost cannot be told: counted as metered`,
+          "If you know it to be free or flat-rate, say so with `cost:` in your lanes.yaml.",
+        );
+    }
+  });
+}
+
+export async function examineSandbox(env: NodeJS.ProcessEnv): Promise<Finding[]> {
+  const refusal = await requireSandbox(env).catch((error: Error) => error.message);
+  const config = await loadUserConfig(env).catch(() => undefined);
+  if (config?.sandbox === "off") {
+    const remedy = `${refusal ?? "One works here."} Remove \`sandbox: off\` from ${userConfigPath(env)} to use it.`;
+    return [warning("sandbox", "you switched it off, so a Lane can do all that you can", remedy)];
+  }
+  return [refusal ? problem("sandbox", "it does not start", refusal) : ok("sandbox", "it starts")];
+}
+
+/** The user's capacity as it stands now, proxies included, and whether any of it may write code. */
+export async function examineCapacity(env: NodeJS.ProcessEnv): Promise<Finding[]> {
+  const file = userConfigPath(env);
+  const config = await loadUserConfig(env);
+  const findings = (await listCapacity(config, env)).map(({ name, cost, state, reason, refillsAt }) =>
+    state === "ready"
+      ? ok("capacity", `${name}: ${cost}`)
+      : warning(
+          "capacity",
+          `${name}: ${reason ?? state}`,
+          state === "exhausted" ? `Wait until ${refillsAt ?? "it refills"}.` : `Mend that, or remove it from ${file}.`,
+        ),
+  );
+  const hasProxy =
+    findProgram("litellm-maintainer", env) !== undefined || Boolean(env.LITELLM_BASE_URL || env.LITELLM_PROXY_API_BASE);
+  if (config.sources.length === 0) {
+    findings.push(
+      hasProxy
+        ? warning(
+            "proxy",
+            "LiteLLM is here, but Lanes do not use it",
+            `List it under \`sources:\` in ${file}; docs/capacity.md shows how.`,
+          )
+        : ok("proxy", "none is set up"),
+    );
+  }
+
+  if (!config.roles.implement) {
+    return [
+      ...findings,
+      problem("capacity", `${file} has no implement role`, "Log in to an agent, then run: lane doctor --apply"),
+    ];
+  }
+  const { choices, ruledOut } = await planJob(config, { role: "implement" }, env);
+  if (choices.length > 0 || ruledOut.some(({ kind }) => kind === "exhausted" || kind === "budget")) return findings;
+  const reasons = ruledOut.map(({ name, reason }) => `${name}: ${reason}`).join("; ");
+  return [
+    ...findings,
+    problem(
+      "capacity",
+      `nothing may write code (${reasons})`,
+      `Add flat-rate or free capacity to the implement role in ${file}, or give that role may_spend and max_usd.`,
+    ),
+  ];
+}

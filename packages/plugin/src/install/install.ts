@@ -1,0 +1,44 @@
+import { delimiter, join } from "node:path";
+import { findProgram } from "@lane-stack/lane-dispatch";
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { laneHome } from "@lane-stack/lane-dispatch/system";
+import quote from "shell-quote/quote.js";
+import manifest from "../../package.json" with { type: "json" };
+import { INSTALL_CLAUDE } from "../setup/claude-code.js";
+import { packageRoot } from "../setup/package-files.js";
+import { linkBins } from "./bins.js";
+import { currentBuild, installBuild } from "./builds.js";
+import { registerPlugin } from "./marketplace.js";
+
+/** `lane install`. It edits no shell profile, and of Claude Code's settings only the entries for our plugin. */
+export async function run({ options, env, progress }: CommandContext<{ marketplace?: string }>): Promise<Report> {
+  const home = laneHome(env);
+  const changes: string[] = [];
+  // Said at once, so that a later failure does not hide what was already done.
+  const record = (lines: string[]): void => {
+    changes.push(...lines);
+    lines.forEach(progress);
+  };
+
+  const build = installBuild(home, packageRoot());
+  if (build !== "unchanged") {
+    record([
+      `${build === "upgraded" ? "Upgraded to" : "Installed"} Lane Stack ${manifest.version} in ${currentBuild(home)}`,
+    ]);
+  }
+  record(linkBins(home));
+  const hasClaude = findProgram("claude", env) !== undefined;
+  if (hasClaude) record(await registerPlugin(env, options.marketplace ?? currentBuild(home)));
+
+  const bin = join(home, "bin");
+  const isOnPath = env.PATH?.split(delimiter).includes(bin);
+  const next = [
+    ...(hasClaude
+      ? []
+      : [`\`claude\` is not on the PATH, so the plugin was not registered. ${INSTALL_CLAUDE}, then run: lane install`]),
+    ...(isOnPath ? [] : [`Add this to your shell profile: export PATH=${quote([bin])}:"$PATH"`]),
+    "In your repository, run: lane doctor --apply .",
+  ];
+  const headline = changes.length > 0 ? "Lane Stack is installed." : "Lane Stack is up to date; nothing changed.";
+  return { ok: true, data: { changes, next }, text: [headline, ...next].join("\n") };
+}

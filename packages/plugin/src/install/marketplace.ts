@@ -1,0 +1,66 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "@lane-stack/lane-dispatch/cli";
+import writeFileAtomic from "write-file-atomic";
+import { MARKETPLACE_NAME, PLUGIN_ID } from "../names.js";
+import { claudeConfigDir, claudePlugin, installedPlugin } from "../setup/claude-code.js";
+
+interface Settings {
+  extraKnownMarketplaces?: Record<string, { source?: object; autoUpdate?: boolean }>;
+}
+
+/** Registers the marketplace with auto-update, and installs or updates the plugin. Returns what changed. */
+export async function registerPlugin(env: NodeJS.ProcessEnv, source: string): Promise<string[]> {
+  const file = join(claudeConfigDir(env), "settings.json");
+  const before = readSettings(file).extraKnownMarketplaces?.[MARKETPLACE_NAME];
+  await claudePlugin(env, "marketplace", "add", source);
+
+  const changes: string[] = [];
+  const settings = readSettings(file);
+  const entry = settings.extraKnownMarketplaces?.[MARKETPLACE_NAME];
+  if (JSON.stringify(entry?.source) !== JSON.stringify(before?.source)) {
+    const was = before ? ` (it was ${JSON.stringify(before.source)})` : "";
+    changes.push(`Registered the marketplace ${MARKETPLACE_NAME} at ${source}${was}`);
+  }
+  // No command sets auto-update, and adding a new source drops the user's own choice of it.
+  if (entry && entry.autoUpdate === undefined) {
+    entry.autoUpdate = before?.autoUpdate ?? true;
+    await writeFileAtomic(file, `${JSON.stringify(settings, null, 2)}\n`);
+    if (before?.autoUpdate === undefined) changes.push(`Turned on its auto-update in ${file}`);
+  }
+
+  // Installing again would switch on a plugin that the user switched off.
+  if (!(await installedPlugin(env))) {
+    await claudePlugin(env, "install", PLUGIN_ID);
+    return [...changes, `Installed the plugin ${PLUGIN_ID}`];
+  }
+  const update = await claudePlugin<{ oldVersion?: string; newVersion?: string }>(env, "update", PLUGIN_ID);
+  if (update.oldVersion !== update.newVersion)
+    changes.push(`Updated the plugin from ${update.oldVersion} to ${update.newVersion}`);
+  return changes;
+}
+
+/** Returns what changed. */
+export async function unregisterPlugin(env: NodeJS.ProcessEnv): Promise<string[]> {
+  const changes: string[] = [];
+  if (await installedPlugin(env)) {
+    await claudePlugin(env, "uninstall", PLUGIN_ID);
+    changes.push(`Removed the plugin ${PLUGIN_ID}`);
+  }
+  const marketplaces = await claudePlugin<Array<{ name: string }>>(env, "marketplace", "list");
+  if (marketplaces.some(({ name }) => name === MARKETPLACE_NAME)) {
+    await claudePlugin(env, "marketplace", "remove", MARKETPLACE_NAME);
+    changes.push(`Removed the marketplace ${MARKETPLACE_NAME}`);
+  }
+  return changes;
+}
+
+function readSettings(file: string): Settings {
+  const text = existsSync(file) ? new TextDecoder().decode(readFileSync(file)).trim() : "";
+  try {
+    return JSON.parse(text || "{}") as Settings;
+  } catch (error) {
+    const cause = (error as Error).message;
+    throw new InputError(`${file} is not valid JSON (${cause}), so it was left alone. Mend it and install again.`);
+  }
+}

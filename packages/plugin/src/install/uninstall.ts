@@ -1,0 +1,20 @@
+import { existsSync, rmSync } from "node:fs";
+import { findProgram } from "@lane-stack/lane-dispatch";
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { laneHome } from "@lane-stack/lane-dispatch/system";
+import { unlinkBins } from "./bins.js";
+import { buildsFolder } from "./builds.js";
+import { unregisterPlugin } from "./marketplace.js";
+
+/** `lane uninstall`. It removes what `lane install` added, and nothing that the user made or a run left. */
+export async function run({ env }: CommandContext): Promise<Report> {
+  const home = laneHome(env);
+  const changes = [...(findProgram("claude", env) ? await unregisterPlugin(env) : []), ...unlinkBins(home)];
+  if (existsSync(buildsFolder(home))) {
+    rmSync(buildsFolder(home), { recursive: true });
+    changes.push(`Removed ${buildsFolder(home)}`);
+  }
+  const closing =
+    changes.length > 0 ? `Your config, ledger and archives stay in ${home}.` : "Lane Stack was not installed.";
+  return { ok: true, data: { changes }, text: [...changes, closing].join("\n") };
+}

@@ -1,0 +1,69 @@
+import type { EngineInterface, On } from "claude-code";
+import { PM_AGENT } from "../../names.js";
+import { laneHome } from "../shared/lane-home.js";
+import { isTyped } from "../shared/typed-prompt.js";
+import { fileIntent, type Intent, shellIntent } from "./guards.js";
+import { readRuns } from "./runs.js";
+
+/** Often enough to feel live. Each refresh is a few small file reads. */
+const STATUS_EVERY_MS = 2000;
+
+/** The PM's guards and status line. In any other conversation these hooks pass everything on. */
+export function hookProjectManager(on: On): void {
+  let isPm = false;
+  /** A run got its first card since the user last spoke, and so cannot have their go-ahead yet. */
+  let hasUnseenPlan = false;
+
+  // The one event that names the session's agent on every version. It comes again after `/clear` and a compaction.
+  on("classic.SessionStart", {}, ($, e, next) => {
+    if (!isPm && e.agent_type?.split(":").at(-1) === PM_AGENT) {
+      isPm = true;
+      keepStatusLine($);
+    }
+    return next(e);
+  });
+
+  on("prompt.submit", {}, (_$, e, next) => {
+    if (isTyped(e.origin)) hasUnseenPlan = false;
+    return next(e);
+  });
+
+  on("tool.call", {}, async ($, e, next) => {
+    if (!isPm) return next(e);
+    if (e.tool === "AskUserQuestion") hasUnseenPlan = false;
+    const intent = await intentOf($, e);
+    if (!intent) return next(e);
+    if (intent.refusal) return { deny: intent.refusal };
+
+    for (const slug of intent.plans) {
+      const cards = await $.fs.list(`${await $.session.root()}/.agents/runs/${slug}/tasks`).catch(() => []);
+      if (cards.length === 0) hasUnseenPlan = true;
+    }
+    if (hasUnseenPlan && intent.opens) {
+      return {
+        deny: "The user has not seen this plan yet. Show it, end your turn, and open the run once they say to go ahead.",
+      };
+    }
+    return next(e);
+  });
+}
+
+async function intentOf($: EngineInterface, call: Readonly<Record<string, unknown>>): Promise<Intent | undefined> {
+  const isEdit = ["Edit", "Write", "NotebookEdit"].includes(String(call.tool));
+  if (!isEdit && call.tool !== "Bash") return undefined;
+  const place = { root: await $.session.root(), cwd: await $.session.cwd(), laneHome: await laneHome($) };
+  return isEdit
+    ? fileIntent(String(call.file_path ?? call.notebook_path), place)
+    : shellIntent(String(call.command), place);
+}
+
+function keepStatusLine($: EngineInterface): void {
+  let shown: string | undefined;
+  const refresh = async (): Promise<void> => {
+    const line = (await readRuns($)).find(({ status }) => status !== "merged")?.line;
+    if (line !== shown) $.ui.status(line);
+    shown = line;
+  };
+  void refresh();
+  $.clock.every(STATUS_EVERY_MS, () => void refresh());
+}

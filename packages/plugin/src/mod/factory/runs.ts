@@ -1,0 +1,26 @@
+import type { EngineInterface } from "claude-code";
+import type { RunStanding } from "../../project/brief.js";
+
+const SUMMARY_VERSION = 1;
+
+/** The runs that have been opened, newest first, from the summaries that the conveyor keeps. It starts no process. */
+export async function readRuns($: EngineInterface): Promise<RunStanding[]> {
+  const folder = `${await $.session.root()}/.agents/runs`;
+  const entries = await $.fs.list(folder).catch(() => []);
+  const summaries = await Promise.all(
+    entries.map(({ name }) =>
+      readSummary<RunStanding & { updatedAt: string }>($, `${folder}/${name}/controller/summary.json`),
+    ),
+  );
+  return summaries.flatMap((summary) => summary ?? []).sort((a, b) => (a.updatedAt < b.updatedAt ? 1 : -1));
+}
+
+/** Undefined for a file that is missing, damaged or of another version: the brief and the status line are optional. */
+export async function readSummary<Summary>($: EngineInterface, path: string): Promise<Summary | undefined> {
+  try {
+    const summary = JSON.parse(await $.fs.read(path)) as Summary & { version: number };
+    return summary.version === SUMMARY_VERSION ? summary : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,59 @@
+/** What the brief needs of a run. The command reads it through the conveyor, and the mod from the run's summary file. */
+export interface RunStanding {
+  slug: string;
+  status: string;
+  line: string;
+  needs: readonly string[];
+}
+
+export interface Brief {
+  now: string[];
+  blocked: string[];
+  next: string[];
+}
+
+/** The brief enters every conversation, so a project with many open runs shows only the newest. */
+const MAX_RUNS = 5;
+
+/** Where a project stands, from its runs, newest first, and the night shift's last word. */
+export function composeBrief(runs: readonly RunStanding[], night?: string): Brief {
+  const unfinished = runs.filter(({ status }) => status !== "merged");
+  const shown = unfinished.slice(0, MAX_RUNS);
+  const more =
+    unfinished.length > shown.length
+      ? [`${unfinished.length - shown.length} older runs are open too: lane status`]
+      : [];
+  const lastMerged = runs.filter(({ status }) => status === "merged").slice(0, 1);
+  return {
+    now: [...[...shown, ...lastMerged].map(({ line }) => line), ...more, ...(night ? [night] : [])],
+    blocked: shown.flatMap(({ slug, needs }) => needs.map((need) => `${slug}: ${need}`)),
+    next: shown.map(nextStep),
+  };
+}
+
+export function formatBrief({ now, blocked, next }: Brief): string {
+  const part = (title: string, lines: string[], otherwise: string): string =>
+    lines.length > 0 ? [`${title}:`, ...lines.map((line) => `- ${line}`)].join("\n") : `${title}: ${otherwise}`;
+  return [
+    part("Now", now, "no runs yet."),
+    part("Blocked", blocked, "nothing."),
+    part("Next", next, "plan new work with `lane pm`."),
+  ].join("\n");
+}
+
+function nextStep({ slug, status }: RunStanding): string {
+  switch (status) {
+    case "new":
+      return `start the planned cards: lane run ${slug}`;
+    case "running":
+      return `wait for the run: lane watch ${slug}`;
+    case "paused":
+      return `lift the pause: lane pause --off, then lane run ${slug}`;
+    case "interrupted":
+      return `go on where it stopped: lane run ${slug}`;
+    case "accepted":
+      return `merge the accepted work: lane merge ${slug}`;
+    default:
+      return `see what it needs: lane status ${slug}`;
+  }
+}

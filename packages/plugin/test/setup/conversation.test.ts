@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { estimateTokens } from "@lane-stack/jev";
+import { claudeRig, createRepository, laneUser, PLUGIN_DIR, startModelServer } from "@lane-stack/test-fixtures";
+import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
+import { forThisTest, scratchDir } from "@lane-stack/test-fixtures/vitest";
+import { expect, test } from "vitest";
+
+async function setUp() {
+  const root = scratchDir();
+  const project = createRepository(join(root, "project"));
+  const model = await forThisTest(startModelServer());
+  const claude = claudeRig({ root, model });
+  return { root, project, model, talk: (...prompts: string[]) => claude.session(prompts, "--plugin-dir", PLUGIN_DIR) };
+}
+
+test("a conversation and lane brief both open with now, blocked and next, and a project with no runs gets no brief", async () => {
+  const { root, project, model, talk } = await setUp();
+  await talk("hello");
+  expect(model.requests.at(-1)?.raw).not.toContain("Blocked:");
+
+  const user = laneUser(root);
+  writeLanesConfig(user.laneHome, {
+    capacity: [scriptCapacity(join(root, "tools"), "writer", "echo a > a.txt")],
+    roles: { implement: { use: ["writer"] } },
+  });
+  const card = (check: string) => `id: first\nobjective: Write a.\nowns_paths: [a.txt]\nverification: [${check}]\n`;
+  project.write({
+    ".agents/runs/good/tasks/1.yaml": card("test -f a.txt"),
+    ".agents/runs/bad/tasks/1.yaml": card("test -f b.txt"),
+  });
+  await user.lane(project.path, "run", "good");
+  await user.lane(project.path, "run", "bad");
+
+  await talk("hello");
+  for (const brief of [model.requests.at(-1)?.raw, (await user.lane(project.path, "brief")).stdout]) {
+    expect(brief).toMatch(/Now:[^]*good[^]*Blocked:[^]*bad: [^]*first[^]*Next:[^]*lane merge good/);
+  }
+});
+
+test("each promised slash command answers to its name, and says how to get the host commands", async () => {
+  const { model, talk } = await setUp();
+  const expected = {
+    "/project-onboard": "lane map",
+    "/resume-project": "lane brief",
+    "/app-architect a shop": "The idea: a shop",
+    "/lane-stack:info": "lane night",
+  };
+  await talk(...Object.keys(expected));
+  Object.values(expected).forEach((words, index) => {
+    const added = model.requests[index]?.raw.split("./install.sh") ?? [];
+    expect(added).toHaveLength(index + 2);
+    expect(model.requests[index]?.raw).toContain(words);
+  });
+});
+
+test("a skill is hinted once when a prompt clearly calls for it, and otherwise never", async () => {
+  const { model, talk } = await setUp();
+  const unsure = [
+    "Fix the failing test in the parser",
+    "Why does the search page time out?",
+    "Design a schema for invoices",
+    "Почини тесты",
+  ];
+  const seo = "Do an SEO audit of our sitemap and meta tags";
+  await talk(...unsure, seo, seo, "Сделай прототип и макет главной страницы");
+  const hints = model.requests.map(({ raw }) =>
+    Array.from(raw.matchAll(/The skill \/lane-stack:(\S+) may fit/g), ([, name]) => name),
+  );
+  expect(hints).toEqual([[], [], [], [], ["seo"], ["seo"], ["seo", "design"]]);
+});
+
+test("all descriptions together cost under 1,500 tokens", () => {
+  const files = readdirSync(PLUGIN_DIR, { recursive: true, encoding: "utf8" }).filter((path) =>
+    /^agents\/.*\.md$|SKILL\.md$/.test(path),
+  );
+  const listings = files.map(
+    (path) => `${path} ${/^description: (.+)$/m.exec(readFileSync(join(PLUGIN_DIR, path), "utf8"))?.[1]}`,
+  );
+  expect(listings.join("\n")).not.toContain("undefined");
+  expect(listings.length).toBeGreaterThan(10);
+  expect(estimateTokens(listings.join("\n"))).toBeLessThan(1500);
+});

@@ -1,0 +1,138 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createRepository, type Files, startModelServer, writeFiles } from "@lane-stack/test-fixtures";
+import { forThisTest, needs, scratchDir } from "@lane-stack/test-fixtures/vitest";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { subscriber } from "./subscriber.js";
+
+const NODE_PROJECT = {
+  "package.json": '{"scripts":{"test":"node --test","lint":"true"},"devDependencies":{}}',
+  "package-lock.json": "{}",
+};
+
+async function setUp(files: Files = NODE_PROJECT, env = {}) {
+  const root = scratchDir();
+  const model = await forThisTest(startModelServer());
+  const user = subscriber(root, model.url, env);
+  const project = createRepository(join(root, "мой проект"), files, "trunk");
+  const doctor = async (...args: string[]) => {
+    const { exitCode, stdout } = await user.lane(project.path, "doctor", "--json", ...args);
+    return { exitCode, ...JSON.parse(stdout) };
+  };
+  const userFile = join(user.laneHome, "lanes.yaml");
+  return { root, model, user, project, doctor, userFile, projectFile: join(project.path, ".agents/lanes.yaml") };
+}
+
+const yamlOf = (file: string) => parse(readFileSync(file, "utf8"));
+const finding = (topic: string, level: string, words: string) =>
+  expect.objectContaining({ topic, level, message: expect.stringContaining(words) });
+
+test("one command makes a subscriber ready, commits only its own files, and calls no model", async () => {
+  const { model, project, doctor, userFile, projectFile } = await setUp({
+    ...NODE_PROJECT,
+    ".gitignore": ".agents/\n",
+  });
+  project.git("config", "--remove-section", "user");
+  project.write({ "staged.txt": "mine" });
+  project.git("add", "staged.txt");
+  expect((await doctor()).exitCode).toBe(1);
+  expect(existsSync(projectFile)).toBe(false);
+
+  const report = await doctor("--apply", ".", "--commit");
+  expect(report).toMatchObject({ exitCode: 0, ok: true });
+  expect(report.findings).toContainEqual(finding("claude", "ok", "subscription"));
+  expect(report.findings).toContainEqual(finding("project", "ok", "npm test"));
+  for (const { level, remedy } of report.findings) expect(level === "ok" || remedy.length > 0).toBe(true);
+  expect(yamlOf(userFile).capacity).toEqual([expect.objectContaining({ agent: "claude", cost: "flat-rate" })]);
+  expect(JSON.stringify(yamlOf(userFile).roles)).not.toContain("may_spend");
+  expect(yamlOf(projectFile)).toEqual({ setup: "npm ci", checks: ["npm run lint", "npm test"] });
+  expect(project.git("show", "--name-only", "--format=", "trunk")).toBe(".agents/.gitignore\n.agents/lanes.yaml");
+  expect(project.git("status", "--porcelain")).toBe("A  staged.txt");
+  expect(model.requests).toEqual([]);
+});
+
+test("applying again leaves the user's edits byte for byte", async () => {
+  const { project, doctor, userFile, projectFile } = await setUp();
+  await doctor("--apply", ".");
+  const edited = {
+    [userFile]: `${readFileSync(userFile, "utf8")}parallel:   2 # mine\n`,
+    [projectFile]: "# no setup, on purpose\r\nchecks: [make check]\r\n",
+  };
+  writeFiles("/", edited);
+  const report = await doctor("--apply", ".");
+  for (const [file, content] of Object.entries(edited)) expect(readFileSync(file, "utf8")).toBe(content);
+  expect(report.findings).toContainEqual(finding("project", "warning", "not as it is on trunk"));
+  expect(project.git("rev-list", "--count", "HEAD")).toBe("1");
+});
+
+test("an API key alone is metered, is not written down, and is not taken as leave to spend", async () => {
+  const { user, doctor, userFile } = await setUp(NODE_PROJECT, { ANTHROPIC_API_KEY: "made-up-api-key" });
+  writeFiles(user.home, { ".claude/.credentials.json": null });
+  const report = await doctor("--apply", ".");
+  expect(report.exitCode).toBe(1);
+  expect(report.findings).toContainEqual(finding("capacity", "problem", "nothing may write code"));
+  expect(yamlOf(userFile).capacity).toEqual([expect.objectContaining({ cost: "metered" })]);
+  expect(readFileSync(userFile, "utf8")).not.toContain("made-up-api-key");
+});
+
+test("a routing profile and the GitHub gate's config are imported, and add no capacity", async () => {
+  const { doctor, userFile, projectFile } = await setUp({
+    ".agents/routing.profile.yaml":
+      "profile: full\nlanes: { main_write: claude, emergency_write: codex }\nwriter: { provider: Claude, model: opus, reasoning_effort: High }\n",
+    "lanes.config.json": JSON.stringify({ requiredChecks: ["verify", "lanes/gate"], paths: { ui: ["\\.css$"] } }),
+  });
+  const { changes } = await doctor("--apply", ".");
+  const { capacity, roles } = yamlOf(userFile);
+  expect(capacity.find(({ name }: { name: string }) => name === roles.implement.use[0])).toMatchObject({
+    agent: "claude",
+    model: "opus",
+  });
+  expect(roles.implement.effort).toBe("high");
+  expect(JSON.stringify(capacity)).not.toContain("codex");
+  expect(changes).toContainEqual(expect.stringContaining("wants codex"));
+  expect(yamlOf(projectFile).paths.ui).toEqual([{ regex: "\\.css$" }]);
+});
+
+test("it tells a mod that loads from one that is only installed, and finds copies that override the plugin", async (context) => {
+  needs(context, "sandbox");
+  const { user, project, doctor } = await setUp();
+  expect((await doctor()).findings).toContainEqual(finding("mod", "warning", "not installed"));
+  await user.lane(project.path, "install");
+  const { findings } = await doctor();
+  expect(findings).toContainEqual(finding("mod", "ok", "loads"));
+  expect(findings).toContainEqual(finding("sandbox", "ok", "starts"));
+
+  const settings = join(user.home, ".claude/settings.json");
+  writeFiles(user.home, {
+    ".claude/settings.json": JSON.stringify({ ...JSON.parse(readFileSync(settings, "utf8")), disableAllHooks: true }),
+    ".claude/agents/my-pm.md": "---\nname: dev-orchestrator\ndescription: An old copy\n---\n",
+    ".claude/agents/mine.md": "---\nname: mine\ndescription: Not a copy\n---\n",
+  });
+  writeFiles(user.bin, { bwrap: "#!/bin/sh\necho 'No permissions to create a namespace' >&2; exit 1\n" });
+  const after = (await doctor()).findings;
+  expect(after).toContainEqual(finding("mod", "warning", "does not load"));
+  expect(after).toContainEqual(finding("sandbox", "problem", ""));
+  expect(after.filter(({ topic }: { topic: string }) => topic === "override")).toEqual([
+    finding("override", "warning", "my-pm.md"),
+  ]);
+});
+
+test.for([
+  [{ "package.json": '{"scripts":{"test":"echo \\"Error: no test specified\\" && exit 1"}}' }, [], []],
+  [
+    { "package.json": '\uFEFF{"scripts":{"test":"x","typecheck":"x"}}', "pnpm-lock.yaml": "" },
+    ["pnpm install --frozen-lockfile"],
+    ["pnpm run typecheck", "pnpm test"],
+  ],
+  [{ "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, ["uv sync --frozen"], ["uv run pytest"]],
+  [{ "go.mod": "module x" }, ["go mod download"], ["go vet ./...", "go test ./..."]],
+  [{ Makefile: "all:\n\ttrue\ntest: all\n\ttrue\n" }, [], ["make test"]],
+] as const)("lane map suggests the commands for %j", async ([files, setup, checks]) => {
+  const { user, project } = await setUp({ ...files, "src/app/main.x": "" });
+  expect(JSON.parse((await user.lane(project.path, "map", "--json")).stdout)).toMatchObject({
+    setup,
+    checks,
+    folders: expect.arrayContaining([{ path: "src/app", files: 1, types: [".x"] }]),
+  });
+});
