@@ -105,7 +105,7 @@ function judgeApprovals({ policy, approved }: JudgeRequest, { changes, baseTests
     ...(baseTests && !baseTests.passed && !baseTests.approvedBy
       ? [awaitsApproval("it fails the base's version of the tests that it changes", baseTests.paths)]
       : []),
-    ...(owned.length > 0 ? [awaitsApproval("it changes files that need the owner's approval", owned)] : []),
+    ...(owned.length > 0 ? [awaitsApproval("it changes the owner's files", owned)] : []),
   ];
   return waits.length > 0
     ? { outcome: "needs-approval", reason: waits.map(({ reason }) => reason).join("; ") }

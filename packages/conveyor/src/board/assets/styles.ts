@@ -101,6 +101,7 @@ summary h2 { display: inline; margin-left: 4px; }
 .lines li { display: flex; align-items: baseline; gap: 10px; }
 pre { padding: 10px 12px; background: var(--sunken); white-space: pre-wrap; tab-size: 4; }
 .scrolls { max-height: 70vh; overflow-y: auto; border-radius: 8px; }
+.scrolls[data-scroll$="log"] { display: flex; flex-direction: column-reverse; }
 .diff { padding: 6px 0; }
 .diff span { display: block; padding: 0 12px; }
 .diff .added, .diff .removed { background: var(--tint); color: color-mix(in srgb, var(--tone) 65%, var(--text)); }

@@ -13,7 +13,7 @@ export function cardPage(run: RunView, card: CardView, attempt?: AttemptDetail):
         <h1>${card.title} ${badge(card.status)}</h1>
         <p class="quiet">
           ${card.landedAs && html`Landed as <code>${card.landedAs.slice(0, 10)}</code> `}
-          ${dependencies.length > 0 && html`Depends on${dependencies}`}
+          ${dependencies.length > 0 && html`${card.landedAs && "· "}Depends on${dependencies}`}
         </p>
       </div>
       ${figures([
@@ -35,7 +35,9 @@ function attemptSection(run: RunView, card: CardView, attempt: AttemptDetail): M
   ];
   return html`<nav class="tabs" aria-label="Attempts">
       ${card.attempts.map(
-        (each) => html`<a href="${link(run.slug, card.id, each.number)}" aria-current="${each.number === number}">
+        (
+          each,
+        ) => html`<a href="${link(run.slug, card.id, each.number)}" aria-current="${String(each.number === number)}">
           Attempt ${each.number} ${badge(each.outcome ?? card.status)}
         </a>`,
       )}

@@ -42,7 +42,7 @@ export function notice(heading: string, text: string): Markup {
 }
 
 function runEntry(run: RunView, isCurrent: boolean): Markup {
-  return html`<a class="run" href="${link(run.slug)}" aria-current="${isCurrent}">
+  return html`<a class="run" href="${link(run.slug)}" aria-current="${String(isCurrent)}">
     <span class="row"><b>${run.slug}</b>${badge(run.status)}</span>
     ${progressBar(run)}
     <small class="row"><span>${run.counts.merged ?? 0} of ${run.total} merged</span><span>${money(run.costUsd)}</span></small>

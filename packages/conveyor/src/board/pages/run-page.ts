@@ -63,12 +63,11 @@ function columns(run: RunView): Markup {
   </div>`;
 }
 
-function tile(run: RunView, { id, title, status, reason, attempts, costUsd, landedAs }: CardView): Markup {
+function tile(run: RunView, { id, title, status, reason, attempts, costUsd }: CardView): Markup {
   const facts = [
     attempts.at(-1)?.capacity,
     attempts.length > 1 && `${attempts.length} attempts`,
     costUsd > 0 && money(costUsd),
-    landedAs?.slice(0, 7),
   ].filter(Boolean);
   const explains = ["wait", "bad", "idle"].includes(toneOf(status));
   return html`<a class="tile ${toneOf(status)}" href="${link(run.slug, id)}">
