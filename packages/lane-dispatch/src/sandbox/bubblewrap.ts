@@ -5,7 +5,7 @@ import { RefusalError } from "../errors.js";
 import type { Launch } from "../process/supervise.js";
 import { listFolder } from "../system/files.js";
 import { writeNpmSettings } from "./npm-settings.js";
-import { type Grant, homeOf, isFile, type Rule, rulesFor } from "./policy.js";
+import { type Grant, homeOf, isFile, type Rule, rulesFor, withHome } from "./policy.js";
 import { PACKAGE_CACHES } from "./toolchains.js";
 
 /** The network stays shared: agents call their models, installs their registries, and tests local services. */
@@ -33,7 +33,7 @@ export async function inBubblewrap(grant: Grant): Promise<Launch> {
   ];
   const argv = [bwrap, ...options, "--dir", home, "--chdir", grant.cwd, "--", ...grant.argv];
   // Root has no right to give files away in here, which tar would try.
-  const env = { ...grant.env, TMPDIR: "/tmp", TAR_OPTIONS: "--no-same-owner" };
+  const env = { ...withHome(grant, home), TMPDIR: "/tmp", TAR_OPTIONS: "--no-same-owner" };
   return { argv, cwd: "/", env, selfContained: true };
 }
 

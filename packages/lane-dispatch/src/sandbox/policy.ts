@@ -75,6 +75,11 @@ export function homeOf({ userEnv }: Grant): string {
   return real([userHome(userEnv)])[0] ?? join("/tmp", "home");
 }
 
+/** The grant's environment with `home` in place of the user's. An agent that was given a HOME of its own keeps it. */
+export function withHome({ env, userEnv }: Grant, home: string): Record<string, string> {
+  return env.HOME === userEnv.HOME ? { ...env, HOME: home } : env;
+}
+
 /** The paths that exist, with their links resolved. */
 function real(paths: readonly string[]): string[] {
   return paths.filter((path) => isAbsolute(path) && existsSync(path)).map((path) => realpathSync.native(path));

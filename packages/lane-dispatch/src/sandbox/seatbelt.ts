@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Launch } from "../process/supervise.js";
 import { writeNpmSettings } from "./npm-settings.js";
-import { type Grant, homeOf, type Rule, rulesFor } from "./policy.js";
+import { type Grant, homeOf, type Rule, rulesFor, withHome } from "./policy.js";
 import { TOOLCHAINS } from "./toolchains.js";
 
 export const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
@@ -36,8 +36,7 @@ export function inSeatbelt(grant: Grant): Launch {
   const profile = [BASE_PROFILE, ...rules.map((rule, at) => clause(rule, `(subpath (param "P${at}"))`))].join("\n");
   // Paths go in as parameters, so that none can change the profile.
   const parameters = rules.flatMap(({ path }, at) => ["-D", `P${at}=${path}`]);
-  const env = { ...grant.env, ...(npmrc && { npm_config_userconfig: npmrc }) } as Record<string, string>;
-  if (env.HOME === grant.userEnv.HOME) env.HOME = home;
+  const env = { ...withHome(grant, home), ...(npmrc && { npm_config_userconfig: npmrc }) };
   return {
     argv: [SANDBOX_EXEC, "-p", profile, ...parameters, ...grant.argv],
     cwd: grant.cwd,

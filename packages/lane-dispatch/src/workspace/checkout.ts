@@ -1,5 +1,5 @@
 import { lstatSync } from "node:fs";
-import { isFolder, removeTree } from "../system/files.js";
+import { removeTree, unlessMissing } from "../system/files.js";
 import { splitNul } from "../system/git.js";
 import { createPrivateGit } from "./private-git.js";
 import { forgetProvided, type Provided, restoreProvided } from "./provided.js";
@@ -41,7 +41,7 @@ export async function untrackedRoots(slot: Slot): Promise<string[]> {
 /** Runs before the reset, which would otherwise look through a link that a writer put in a folder's place. */
 async function sweep(slot: Slot, provided: Provided | undefined): Promise<Provided | undefined> {
   const roots: string[] = [];
-  const folders = new Set<string>();
+  const folders = new Set(["."]);
   const submodules: string[] = [];
   for (const entry of splitNul(await slot.git(["ls-files", "-z", "-t", "--stage", "--others", "--directory"]))) {
     if (entry.startsWith("?")) roots.push(withoutSlash(entry.slice(2)));
@@ -57,13 +57,18 @@ async function sweep(slot: Slot, provided: Provided | undefined): Promise<Provid
     forgetProvided(slot);
     for (const root of roots) removeTree(slot.at(root));
   }
-  // Git lists neither a repository made inside a tracked folder nor what lies in a submodule.
-  for (const folder of folders) {
-    const nested = slot.at(`${folder}/.git`);
-    if (isFolder(slot.at(folder)) && lstatSync(nested, { throwIfNoEntry: false })) removeTree(nested);
-  }
+  // Git sees neither a folder's mode, nor a repository made inside a tracked folder, nor what lies in a submodule.
+  for (const folder of folders) mendFolder(slot, folder);
   for (const path of submodules) removeTree(slot.at(path));
   return isIntact ? provided : undefined;
+}
+
+function mendFolder(slot: Slot, folder: string): void {
+  const stats = unlessMissing(() => lstatSync(slot.at(folder)));
+  if (!stats?.isDirectory()) return;
+  if ((stats.mode & 0o700) !== 0o700) throw new Error(`The folder ${folder} is locked.`);
+  const nested = slot.at(`${folder}/.git`);
+  if (folder !== "." && lstatSync(nested, { throwIfNoEntry: false })) removeTree(nested);
 }
 
 function addParents(folders: Set<string>, path: string): void {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { commitTree, resolveCommit } from "../system/commits.js";
 import { listFolder, removeTree } from "../system/files.js";
@@ -64,7 +65,8 @@ export class PooledWorkspace implements Workspace {
     const commit = this.#checkedOut();
     const copies = await findCopies(slot, copy);
     const key = setup || copies.length > 0 ? await preparationKey(slot, setup, copies) : undefined;
-    if (key === this.#provided?.key) return { ok: true, ranSetup: false };
+    const hasCopies = copies.every((path) => existsSync(join(slot.tree, path)));
+    if (key === this.#provided?.key && hasCopies) return { ok: true, ranSetup: false };
     if (this.#provided) {
       await rescueUnsavedWork(slot);
       forgetProvided(slot);

@@ -42,7 +42,8 @@ export function restoreProvided(slot: Slot, { stamps }: Provided): boolean {
   for (const [path, recorded] of stamps) {
     const current = currentStamp(slot, path);
     if (current === recorded) continue;
-    if (!recorded.startsWith(FOLDER) || !current?.startsWith(FOLDER)) return false;
+    const isSameFolder = recorded.startsWith(FOLDER) && current?.split(":")[0] === recorded.split(":")[0];
+    if (!isSameFolder) return false;
     for (const name of readdirSync(slot.at(path), "latin1")) {
       if (!stamps.has(`${path}/${name}`)) removeTree(slot.at(`${path}/${name}`));
     }
@@ -63,7 +64,7 @@ function currentStamp(slot: Slot, path: string): string | undefined {
 }
 
 function stamp(stats: Stats): string {
-  return `${stats.isDirectory() ? FOLDER : ""}${stats.ctimeMs}:${stats.ino}`;
+  return `${stats.isDirectory() ? FOLDER + stats.mode : ""}:${stats.ctimeMs}:${stats.ino}`;
 }
 
 function fileOf(slot: Slot): string {
