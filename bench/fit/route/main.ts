@@ -5,8 +5,8 @@ import { parseArgs } from "node:util";
 import { corpusCases, writtenCases } from "./cases.js";
 import { figuresOf, fitModel, type Outcome, outcomesOf } from "./fit-model.js";
 
-/** No prompt of these sources was read while the lexicons, rules and priors were written. */
-const UNREAD = ["agent-stuff", "agent-swarm", "claude-code-log", "cli", "optimize-anything", "vsla"];
+/** No prompt of this source was read while the lexicons, rules and priors were written. Keep it so. */
+const UNREAD = "cli";
 const WEIGHTS = new URL("../../../packages/router/src/classifier/weights.ts", import.meta.url);
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { write: { type: "boolean" } } });
@@ -27,7 +27,7 @@ for (const source of new Set(corpus.map((item) => item.source))) {
 const rows: Array<[string, Outcome[]]> = [
   ...bySource,
   ["each source left out", [...bySource.values()].flat()],
-  ["of those, sources never read", UNREAD.flatMap((source) => bySource.get(source) ?? [])],
+  ["the source never read", bySource.get(UNREAD) ?? []],
   ["fitted to all sources", outcomesOf(corpus, model)],
   ["written, tuned on", outcomesOf(tuning, model)],
   ...["english", "russian", "other"].map((source): [string, Outcome[]] => {

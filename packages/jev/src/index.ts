@@ -1,6 +1,6 @@
 export { type Breaker, createBreaker } from "./client/breaker.js";
 export { createJevClient, type JevClient, type JevOptions, type JevRequest, type JevResult } from "./client/client.js";
-export type { Clock } from "./client/clock.js";
+export { type Clock, within } from "./client/clock.js";
 export type { JevFailure } from "./client/failures.js";
 export { JEV_LIMITS } from "./client/limits.js";
 export type { AnswerTo, Answers, Question, Questions } from "./client/questions.js";

@@ -1,4 +1,4 @@
-export type { Message } from "./classifier/conversation.js";
+export { MESSAGES_READ, type Message } from "./classifier/conversation.js";
 export { type ClaudeModel, claudeModel } from "./policy/models.js";
 export { type EffortFacts, type EffortPlan, isChosen, planEffort } from "./policy/plan-effort.js";
 export { type ModelFacts, type ModelPlan, planModel } from "./policy/plan-model.js";

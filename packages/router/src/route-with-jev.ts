@@ -46,7 +46,7 @@ export async function routeWithJev(input: RouteInput, jev: JevClient | undefined
     proposal: reading.isReply ? clipRedacted(said, MAX_PROPOSAL_CHARS) : undefined,
   };
   const result = await jev.ask({ state, questions: QUESTIONS, deadlineMs: DEADLINE_MS });
-  if (!result.ok) return { ...local, jevFailure: result.failure.message };
+  if (!result.ok) return { ...local, jevFailure: result.failure };
 
   const opinion = opinionOf(result.answers, local.isDelicate);
   if (!opinion) return local;

@@ -1,3 +1,4 @@
+import type { JevFailure } from "@lane-stack/jev";
 import { classify, type Verdict } from "./classifier/classify.js";
 import { backgroundOf, type Message } from "./classifier/conversation.js";
 import { type Reading, read, readBrief } from "./classifier/reading.js";
@@ -19,7 +20,7 @@ export interface Route extends Verdict {
   model?: SubagentModel;
   by: "local" | "jev";
   /** Why Jev was asked in vain. */
-  jevFailure?: string;
+  jevFailure?: JevFailure;
 }
 
 /** Says what kind of task a prompt is and what it should get, from the local classifier alone. */

@@ -16,7 +16,11 @@ export const systemClock: Clock = {
 };
 
 /** The result of `work`, or nothing if it takes longer than `ms`. */
-export async function within<Value>(clock: Clock, ms: number, work: Promise<Value>): Promise<Value | undefined> {
+export async function within<Value>(
+  clock: Pick<Clock, "after">,
+  ms: number,
+  work: Promise<Value>,
+): Promise<Value | undefined> {
   let timer: { cancel(): void } | undefined;
   const expiry = new Promise<undefined>((resolve) => (timer = clock.after(Math.max(1, ms), () => resolve(undefined))));
   try {

@@ -1,6 +1,6 @@
 import type { Concept } from "../lexicon/concepts.js";
 import type { Task } from "../task.js";
-import { type Features, featuresOf, weightOf } from "./features.js";
+import { type Features, featuresOf, firstAt, weightOf } from "./features.js";
 import { type Model, probability } from "./model.js";
 import type { Reading } from "./reading.js";
 import { isDelicate, riskOf } from "./risk.js";
@@ -13,8 +13,8 @@ const ROUTINE_BELOW_SHARE = 0.75;
 const MAX_CHORE_BRIEF_WORDS = 200;
 
 /** Being short is not enough to be called mechanical, or routine: the prompt must say so. */
-const CHORE_SIGNS = ["vcs", "repo", "chore", "docs", "run", "done", "exactText"];
-const ROUTINE_SIGNS = [...CHORE_SIGNS, "edit", "build", "test", "fix", "ask", "destroy"];
+const CHORE_SIGNS = ["vcs", "chore", "docs", "run", "done", "exactText", "onlyRepo"];
+const ROUTINE_SIGNS = [...CHORE_SIGNS, "edit", "build", "feature", "test", "fix", "ask", "destroy", "repo"];
 
 /** The first of these that a prompt shows is given as the reason. */
 const HARD_REASONS: ReadonlyArray<readonly [feature: string, reason: string]> = [
@@ -54,6 +54,7 @@ export function classify(reading: Reading, model: Model, features: Features = fe
 
   const risk = riskOf(reading);
   if (risk) return verdict("risky", risk, true);
+  if (!delicate && isLookup(reading)) return verdict("standard", "a search");
   if (scores.hard >= model.hardFrom) {
     const [, reason = "a large or open-ended task"] = HARD_REASONS.find(([feature]) => features[feature]) ?? [];
     return verdict("hard", reason, scores.hard >= SURE_FROM);
@@ -67,7 +68,18 @@ export function classify(reading: Reading, model: Model, features: Features = fe
   return verdict("unsure", "no clear sign of how hard this is");
 }
 
-/** Whether a brief that opens with a chore goes on to real work. */
-function hidesMore({ whole }: Reading): boolean {
-  return whole !== undefined && (whole.words > MAX_CHORE_BRIEF_WORDS || weightOf(whole) > 0.4);
+/** Whether there may be more to a prompt than its chore: real work beside it, or words that no lexicon holds. */
+function hidesMore({ own, whole }: Reading): boolean {
+  const isForeign = own.unknown > 5 && own.unknown > own.words * 0.7;
+  const isLongBrief = whole !== undefined && (whole.words > MAX_CHORE_BRIEF_WORDS || weightOf(whole) > 0.4);
+  const choreAt = Math.min(firstAt(own, "vcs"), firstAt(own, "chore"));
+  const verbs = ["feature", "build", "edit"] as const;
+  const isFeature = own.concepts.has("feature") && verbs.some((verb) => firstAt(own, verb) < choreAt);
+  return isFeature || isForeign || isLongBrief || own.concepts.has("plan") || own.concepts.has("stuck");
+}
+
+/** Whether a subagent is only sent to find or read something. */
+function isLookup({ own, whole }: Reading): boolean {
+  const asksForThought = (["stuck", "depth", "review", "doubt"] as const).some((concept) => own.concepts.has(concept));
+  return whole !== undefined && firstAt(own, "ask") <= 1 && !asksForThought;
 }

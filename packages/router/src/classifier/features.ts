@@ -1,10 +1,10 @@
 import { CONCEPTS, type Concept } from "../lexicon/concepts.js";
 import { type Scan, standsNear } from "../lexicon/scan.js";
-import type { Reading } from "./reading.js";
+import { namesWork, type Reading } from "./reading.js";
 
 export type Features = Record<string, number>;
 
-const WEIGHTY: readonly Concept[] = ["hard", "plan", "stuck", "depth", "review", "auth", "build", "breadth", "fix"];
+const WEIGHTY: readonly Concept[] = ["hard", "plan", "stuck", "depth", "review", "auth", "feature", "breadth", "fix"];
 /** Verbs that take their meaning from their object: to fix a typo or create a branch is neither fixing nor building. */
 const PLAIN_VERBS: readonly Concept[] = ["edit", "fix", "build", "destroy", "run"];
 const LIGHT: readonly Concept[] = ["filler", "yes", "no", "done", "vcs", "repo", "chore", "docs", "run", "breadth"];
@@ -34,11 +34,16 @@ export function featuresOf(reading: Reading): Features {
     pastedFailure: has("fix") ? lines : 0,
     onlyChores: isChore && isLight,
     opensWithChore: Math.min(firstAt(own, "vcs"), firstAt(own, "chore")) <= 3,
+    offersChore: offer !== undefined && Math.min(firstAt(offer, "vcs"), firstAt(offer, "chore")) <= 5,
     opensWithReview: firstAt(own, "review") <= 3,
     onlyRemark: isLight && !isChore && !isReply && own.unknown <= 2,
-    smallEdit: has("edit", "destroy") && !has("build", "test", "fix", "ask") && size < 20,
+    shortRemark: !isReply && !isQuestion && size < 8 && !WEIGHTY.some((concept) => has(concept)),
+    secondThoughts: isQuestion && has("doubt"),
+    namesNoWork: !namesWork(own) && !isReply,
+    onlyRepo: has("repo") && isLight && !isQuestion,
+    smallEdit: has("edit", "destroy") && !has("build", "feature", "test", "fix", "ask") && size < 20,
     exactText: /["“«'`].{1,60}["”»'`] (?:to|with|на) |на [«"]/.test(prompt),
-    wideWork: has("breadth", "depth") && has("build", "fix", "plan", "review"),
+    wideWork: has("breadth", "depth") && has("build", "feature", "fix", "plan", "review"),
     weighty: weightOf(own),
     opening: saidChars === 0 && !reading.whole,
     reply: isReply,
@@ -56,15 +61,21 @@ export function featuresOf(reading: Reading): Features {
 
 function meaningOf(text: Scan): Concept[] {
   const meant = new Set(text.concepts.keys());
+  // Only as the first verb does "run" or "open" name the work: not in "add a button to open it".
+  if (PLAIN_VERBS.some((verb) => firstAt(text, verb) < firstAt(text, "run"))) meant.delete("run");
   for (const verb of PLAIN_VERBS) {
-    if (!standsNear(text, verb, ["chore"], 4) && (verb === "fix" || !standsNear(text, verb, ["repo"], 3))) continue;
+    if (
+      !standsNear(text, verb, ["chore"], 4) &&
+      (verb === "fix" || verb === "edit" || !standsNear(text, verb, ["repo"], 3))
+    )
+      continue;
     if (text.concepts.get(verb)?.length === 1) meant.delete(verb);
     if (!meant.has("chore")) meant.add("vcs");
   }
   return [...meant];
 }
 
-function firstAt({ concepts }: Scan, concept: Concept): number {
+export function firstAt({ concepts }: Scan, concept: Concept): number {
   return concepts.get(concept)?.[0] ?? Infinity;
 }
 

@@ -2,11 +2,12 @@ import { clip, headOf, tailOf } from "@lane-stack/jev";
 import type { Concept } from "../lexicon/concepts.js";
 import { type Scan, scan } from "../lexicon/scan.js";
 import type { Background } from "./conversation.js";
+import { labelIn, offerIn, sentencesOf } from "./offer.js";
 
 /** A request stands at the start or the end of a long prompt. What is pasted lies between. */
 const PROMPT_CHARS = 2000;
 const BACKGROUND_CHARS = 700;
-const OFFER_CHARS = 240;
+const LEAD_CHARS = 240;
 const MAX_REPLY_WORDS = 8;
 
 const WORK: readonly Concept[] = [
@@ -16,6 +17,7 @@ const WORK: readonly Concept[] = [
   "run",
   "edit",
   "build",
+  "feature",
   "fix",
   "review",
   "plan",
@@ -48,7 +50,7 @@ export function read(prompt: string, { said, asked }: Background): Reading {
     prompt,
     own,
     isReply,
-    offer: isReply ? scan(offerIn(said)) : undefined,
+    offer: isReply ? scan(offerIn(said, prompt)) : undefined,
     said: scan(tailOf(said, BACKGROUND_CHARS)),
     saidChars: said.length,
     asked: scan(clip(asked, BACKGROUND_CHARS)),
@@ -58,10 +60,8 @@ export function read(prompt: string, { said, asked }: Background): Reading {
 
 /** A brief is long whatever its task, since it carries the background. Its title and first sentence name the work. */
 export function readBrief(title: string, brief: string): Reading {
-  const [first = ""] = headOf(brief, OFFER_CHARS)
-    .trim()
-    .split(/(?<=[.!?])\s|(?<=[。\n])/);
-  const reading = read(`${first} ${headOf(title, OFFER_CHARS)}`, { said: "", asked: "" });
+  const [first = ""] = sentencesOf(headOf(brief, LEAD_CHARS));
+  const reading = read(`${headOf(title, LEAD_CHARS)} ${first}`, { said: "", asked: "" });
   return { ...reading, whole: scan(clip(brief, PROMPT_CHARS)) };
 }
 
@@ -73,19 +73,10 @@ function isShortReply(own: Scan, prompt: string): boolean {
   const { concepts, words, unknown } = own;
   if (words > MAX_REPLY_WORDS || prompt.length > PROMPT_CHARS || /^\s*$|[?？]/.test(prompt)) return false;
   // "No, do B" picks an option, but a plain "no" accepts nothing.
-  if (concepts.get("no")?.[0] === 0 && !/\b(?:\d|[b-e])\b/i.test(prompt)) return false;
+  if (concepts.get("no")?.[0] === 0 && !labelIn(prompt)) return false;
   if (concepts.has("yes") || concepts.has("resume") || concepts.has("done")) return true;
   return (
     unknown === 0 &&
-    [...concepts.keys()].every((concept) => ["filler", "no", "breadth", "fix", "build"].includes(concept))
+    [...concepts.keys()].every((concept) => ["filler", "no", "breadth", "fix", "feature"].includes(concept))
   );
-}
-
-/** The assistant's last question, or else its last sentence. */
-function offerIn(said: string): string {
-  const sentences = tailOf(said, BACKGROUND_CHARS)
-    .split(/(?<=[.!?])\s|(?<=[。！？\n])/)
-    .filter((sentence) => sentence.trim() !== "");
-  const questions = sentences.filter((sentence) => /[?？]/.test(sentence));
-  return tailOf(questions.length > 0 ? questions.join(" ") : (sentences.at(-1) ?? ""), OFFER_CHARS);
 }

@@ -11,7 +11,7 @@ const RULES: ReadonlyArray<readonly [Concept, readonly Concept[], string]> = [
   ["live", ["chore", "vcs", "run", "edit", "fix", "stuck", "destroy", "data", "migrate", "ship"], "touches production"],
   ["data", ["destroy", "migrate"], "could lose data"],
   ["security", [], "bears on security"],
-  ["auth", ["destroy", "edit", "build", "fix"], "bears on security"],
+  ["auth", ["destroy", "edit", "build", "feature", "fix", "vcs"], "bears on security"],
   ["money", ["destroy", "edit", "fix", "stuck", "live"], "touches payments"],
 ];
 
@@ -21,12 +21,21 @@ const DELICATE: readonly Concept[] = ["danger", "live", "data", "security", "aut
 /** Why the work is risky, if it is. Risk is decided by rule, so that no weight can outvote it. */
 export function riskOf(reading: Reading): string | undefined {
   for (const subject of subjectsOf(reading)) {
+    if (isAboutWording(subject)) continue;
     const rule = RULES.find(([concept, partners]) =>
       partners.length === 0 ? subject.concepts.has(concept) : standsNear(subject, concept, partners, NEAR_WORDS),
     );
     if (rule) return rule[2];
   }
   return undefined;
+}
+
+/** A typo in the security docs harms no one. */
+function isAboutWording({ concepts }: Scan): boolean {
+  const allowed: Concept[] = ["filler", "fix", "chore", "docs", "security", "auth", "live", "money"];
+  return (
+    concepts.has("chore") && concepts.has("docs") && [...concepts.keys()].every((found) => allowed.includes(found))
+  );
 }
 
 export function isDelicate(reading: Reading): boolean {
@@ -36,6 +45,8 @@ export function isDelicate(reading: Reading): boolean {
 /** "Shall I proceed?" and "Shall I delete it?" point further back, and "continue" points at the last request. */
 function subjectsOf({ own, whole, offer, said, asked }: Reading): Scan[] {
   if (!offer) return whole ? [own, whole] : [own];
-  const standsAlone = namesWork(offer) && !offer.concepts.has("destroy") && !offer.concepts.has("run");
-  return [own, standsAlone ? offer : said, ...(own.concepts.has("resume") ? [asked] : [])];
+  const has = (text: Scan, concept: Concept): boolean => text.concepts.has(concept);
+  const isVague = !namesWork(offer) || has(offer, "destroy") || has(offer, "run");
+  const pointsBack = isVague && !has(own, "done") && !has(own, "vcs") && !has(offer, "vcs");
+  return [own, offer, ...(pointsBack ? [said] : []), ...(has(own, "resume") ? [asked] : [])];
 }

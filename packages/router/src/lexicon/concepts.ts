@@ -17,6 +17,8 @@ export const CONCEPTS = [
   "run",
   "edit",
   "build",
+  /** New behaviour, whatever it is about: "implement a formatter" is no chore. */
+  "feature",
   "test",
   "fix",
   /** A fault that resists: "still", "intermittent", "root cause". */

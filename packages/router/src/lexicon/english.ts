@@ -5,50 +5,53 @@ export const ENGLISH: Lexicon = {
     for from with into as by and then now just also too so please plz pls can could would will let lets is are be been
     was were have has had do does did go want like need here there up one ones first next some current latest last new
     file files folder line lines changes changed ready shall should-i want-me if when else
-    hi hello use using anything more option step local locally main master origin remote message name title both other
+    hi hello hmm oh ah well use using anything more option step local locally main master origin remote message name title both other
     production-build production-ready production-code production-bundle markdown-table table-of-contents drop-down
-    drag-and-drop drop-shadow design-token* release-build injection-container dependency-injection skip-permissions hard-coded`,
+    drag-and-drop drop-shadow design-token* release-build injection-container dependency-injection skip-permissions
+    push-notification* pull-to-refresh hard-coded`,
   yes: `y yes* yeah yep yup ya ok okay oki k sure alright fine go-ahead do-it do-that do-so go-for-it proceed confirm
-    confirmed approve approved agreed lgtm sounds-good looks-good makes-sense good great perfect nice cool awesome
+    confirmed accept approve approved agreed lgtm sounds-good looks-good makes-sense good great perfect nice cool awesome
     right correct exactly absolutely definitely apply-it apply-that execute`,
   no: "no nope nah don not never stop cancel wait skip without dont",
-  resume: "continue* keep-going go-on carry-on resume retry try-again finish before-i ll-start next-step kick-off",
-  done: "merged pushed done thanks thank thx ty cheers works-now it-works that-worked never-mind nevermind",
+  resume:
+    "continue* keep-going go-on carry-on resume retry try-again finish before-i ll-start next-step kick-off keep-working",
+  done: "merged pushed done thanks thank thx ty cheers excellent well-done works-now it-works that-worked never-mind nevermind",
   vcs: `commit committing push pushing pull stash checkout check-out stage unstage merge-it merge-the merge-this
     git-status git-add git-diff git-log git-fetch no-verify close-the-issue close-issue switch-to-main switch-back
-    ready-for-review fast-forward`,
+    ready-for-review fast-forward make-a-pr make-a-commit make-a-branch make-a-new-branch`,
   repo: "pr prs pull-request* merge-request* branch* git tag worktree* merge commits committed commited uncommitted",
   chore: `renam* typo* misspel* spelling grammar reformat* formatting format-the format-this formatter prettier gofmt
     rustfmt indent* whitespace trailing semicolon* bump* boilerplate scaffold* stub getter* setter* gitignore
     editorconfig copyright licence license-header license-file unused sort-the sort-import* alphabeti* comment-out
     uncomment capitali* lowercase uppercase console-log* debug-print* print-statement* find-and-replace wording
     search-and-replace newline* version-number`,
-  docs: `readme* doc docs documentation docstring* jsdoc changelog release-notes comment description md link links badge
-    label heading text`,
-  run: "run rerun re-run start restart open show list print install build-it cd ls cat status copy lint linter",
+  docs: `readme* doc docs documentation docstring* jsdoc changelog release-notes a-comment the-comment
+    code-comment* pr-description pr-title commit-message*`,
+  run: "run rerun re-run start restart open install build-it cd ls spin-up lint linter",
   edit: `add adding update* edit* modify replac* move* set switch* put apply adjust* tweak* make revert* undo insert
     enable* turn-on alter* include mention change`,
-  build: `implement* feature* integrat* support* create* build* write develop* introduc* generate endpoint* extend*`,
+  build: "create* build* write generate",
+  feature: "implement* feature* integrat* support* develop* introduc* endpoint* extend* checker parser",
   test: "test* coverage verify validat* ci benchmark*",
   fix: `fix* bug* error* fail* broke* break* wrong issue* problem* exception* traceback panic* address* resolve*
     conflict* warning* incorrect* doesn isn`,
   stuck: `still intermittent* flaky sporadic* randomly sometimes occasionally root-cause investigat* debug* diagnos*
     crash* hang hangs hanging freez* timeout* timing-out times-out slow* regress* reproduc* figure-out track-down
-    segfault* oom out-of-memory only-happens keeps infinite stuck weird strange`,
-  ask: "what whats how which where who explain* tell describe summar* mean means show-me find search* look check research* explor* locate read",
+    segfault* oom out-of-memory only-happens keeps infinite stuck weird strange nothing-happen* not-working no-effect`,
+  ask: "what whats how which where who explain* tell describe summar* mean means show-me find search* look check research* explor* locate read show list status",
   doubt: "why but however wonder* think maybe should instead rather whether actually unless although better vs versus",
   review: "review* audit* sanity-check assess* evaluat* analy* finding* critique feedback compare",
   plan: `plan* design* approach* strateg* trade-off* tradeoff* brainstorm* refactor* restructur* rework* propos* spec
     specs specification phase* roadmap alternative* optimi* performance scal* framework abstraction* algorithm*
     protocol* pipeline* cache caching pros-and-cons best-way breaking-change* backward* edge-case* rfc prd system improv* recommend* discuss* decision* idea ideas long-term revisit rethink* simplif* impact*`,
-  hard: `architect* rearchitect* redesign* rewrite overhaul* from-scratch race-condition* data-race* deadlock* livelock*
+  hard: `architect* rearchitect* redesign* overhaul* rewrite-the rewrite-it rewrite-this rewrite-our from-scratch race-condition* data-race* deadlock* livelock*
     concurrency thread-safe* lock-free memory-leak* leaks-memory memory-corruption use-after-free distributed consensus
     shard* multi-tenan* microservice* monolith eventual-consistency exactly-once idempoten* zero-downtime
-    ultrathink think-hard* think-deep* system-design design-a design-an design-the undefined-behavio*`,
+    ultrathink think-hard* think-deep* system-design design-a design-an design-the undefined-behavio* two-phase-commit`,
   depth:
     "deep* thorough* careful* comprehensive* in-depth rigorous* robust* complex* tricky subtle critical exhaustive*",
   breadth: "all entire whole every everything each across codebase end-to-end full fully complete completely remaining",
-  auth: `auth authenticat* authoriz* authoris* oauth* sso jwt login log-in sign-in password* credential* permission*
+  auth: `auth authenticat* authoriz* authoris* oauth* sso jwt env-file* aws-key* chmod sudo password* credential* permission*
     secret secrets api-key* access-token* refresh-token* session-token* rbac acl iam tls ssl certificate* cors 401 403
     firewall signing-key* ssh-key* private-key* 2fa mfa`,
   security: `security vulnerab* exploit* cve xss csrf ssrf rce injection encrypt* decrypt* cryptograph*
@@ -56,12 +59,14 @@ export const ENGLISH: Lexicon = {
   danger: `rm-rf rm-fr force-push* push-force* push-f force-with-lease reset-hard hard-reset git-clean filter-branch
     filter-repo rebas* squash* amend* rewrite-history rewrite-the-history rewrite-git-history git-history drop-table
     drop-database drop-column truncate-table delete-from terraform-destroy terraform-apply kubectl-delete data-loss
-    lose-data losing-data lost-data corrupt* outage* downtime incident irreversibl* is-down are-down went-down wipe*
-    failover flushall mkfs discard-all`,
+    lose-data losing-data lost-data data-corrupt* corrupts corrupted-data outage* downtime incident irreversibl* is-down are-down went-down wipe*
+    failover flushall mkfs discard-all
+    discard-my discard-the-changes branch-d stash-drop stash-clear git-restore delete-everything remove-everything`,
   destroy:
     "delet* remov* drop dropping truncat* purg* eras* destroy* overwrit* reset* clear nuke prune tear-down rm disable* turn-off rotat* revok* bypass*",
   data: `database* db table tables column* schema* rows records bucket* backup* volume* cluster* postgres* mysql mongo*
-    redis s3 dns user-data customer-data accounts disk partition* namespace`,
+    redis s3 dns user-data customer-data accounts all-users all-the-users
+    transaction* disk partition* namespace`,
   migrate: "migrat* backfill* restore* upgrad* port porting convert*",
   live: "production prod live-site live-server* live-database live-db live-system live-traffic customers real-users",
   ship: "deploy* redeploy* releas* publish* ship rollback roll-back roll-out rollout hotfix*",

@@ -23,17 +23,18 @@ export const EUROPEAN: Lexicon = {
     renome* digitacao formate formatar indentacao nao-utilizad* nao-usad*
     umbenenn* benenn* tippfehler* rechtschreib* schreibfehler* formatier* einruck* ungenutzt* unbenutzt*
     renomm* coquille* faute-de-frappe fautes-de-frappe orthograph* inutilise*`,
-  docs: "documentac* comentario* dokumentation kommentar* commentaire* enlace lien",
-  run: "ejecuta* muestra* abre rode rodar mostre abra abrir starte fuhre zeig* lance* affiche* ouvre",
+  docs: "documentac* comentario* dokumentation kommentar* commentaire*",
+  run: "ejecuta* abre rode rodar abra abrir starte fuhre lance* ouvre",
   edit: `anade* anadir agrega* actualiza* cambia* reemplaza* mueve adicion* atualiz* altere mude troque substitu* ajust*
     fuge hinzu* aktualisier* andere ersetz* verschieb* ajout* mets modifie* remplac* deplac*`,
-  build: "crea crear escribe funcionalidad* crie criar escreva erstell* schreib* baue cree creer ecris fonctionnalit*",
+  build: "crea crear escribe crie criar escreva erstell* schreib* baue cree creer ecris",
+  feature: "funcionalidad* soporte suporte unterstutzung fonctionnalit*",
   test: "prueba* verifi*",
   fix: `corrig* corrij* arregla* falla* fallo erro erros falha* conserte correc* conflito*
     beheb* korrigier* reparier* fehler* erreur* repare* echou*`,
   stuck: `todavia a-veces aleatori* intermitente* causa-raiz investig* depura* lento ainda as-vezes trava*
     immer-noch manchmal sporadisch* ursache* untersuch* absturz* langsam toujours parfois aleatoire* plante enquete*`,
-  ask: "como cual donde explica* qual onde explique* wie wo welche* erklar* comment-ca quel* quoi",
+  ask: "como cual donde explica* qual onde explique* wie wo welche* erklar* comment-ca quel* quoi muestra* mostre zeig*",
   doubt: "por-que porque pero porem warum wieso aber pourquoi",
   review: "revis* analiz* analis* prufe uberpruf* relis examine*",
   plan: "estrategi* enfoque rendimiento escal* refator* otimiz* abordagem desempenho ansatz konzept* leistung approche",
@@ -44,7 +45,7 @@ export const EUROPEAN: Lexicon = {
   depth: "a-fondo profund* cuidadosa* detalh* grundlich* sorgfaltig* approfondi* en-profondeur",
   breadth: "todo todos toda todas tudo alle alles gesamte* ganze* tout tous toute toutes",
   auth: `autentic* autoriz* contrasena* credencia* permiso* senha* permissa* permissoes authentifi* passwort*
-    berechtigung* anmeldung mot-de-passe mots-de-passe identifiants`,
+    berechtigung* mot-de-passe mots-de-passe identifiants`,
   security: `seguridad inyeccion cifra* seguranca injecao criptograf* sicherheit* schwachstelle* verschlussel* securite
     faille* chiffrement`,
   danger: `perdida-de-datos caida caido perda-de-dados fora-do-ar datenverlust ausfall ausgefallen perte-de-donnees

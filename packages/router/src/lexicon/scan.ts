@@ -32,7 +32,7 @@ const WORDS =
 const indexes: { latin?: Index; cyrillic?: Index; eastAsian?: Index } = {};
 
 export function scan(text: string): Scan {
-  const words = fold(withoutNames(text)).match(WORDS) ?? [];
+  const words = fold(withoutNames(text).replaceAll("checkout -- ", "restore ")).match(WORDS) ?? [];
   const result: Scan = { concepts: new Map(), words: 0, unknown: 0 };
   for (let at = 0; at < words.length; ) {
     const word = words[at] ?? "";

@@ -1,3 +1,61 @@
 import type { On, PluginOptions } from "claude-code";
+import { notePrompt, noteTurn } from "./main-turns.js";
+import { newState, type RoutingState } from "./state.js";
+import { planStep } from "./steps.js";
+import { routeSpawn } from "./subagents.js";
 
-export function hookRouting(_on: On, _options: PluginOptions): void {}
+/** Claude Code skips a hook that throws, so any failure here leaves effort and model as they were. */
+export function hookRouting(on: On, options: PluginOptions): void {
+  const routesTurns = options.routing !== false;
+  const routesSubagents = options.routeSubagents !== false;
+  if (!routesTurns && !routesSubagents) return;
+  const state = newState(routesTurns, options.routeChosenEffort === true);
+  hookTurns(on, state);
+  hookSpawns(on, state, routesSubagents);
+}
+
+function hookTurns(on: On, state: RoutingState): void {
+  on("prompt.submit", {}, (_$, e, next) => {
+    notePrompt(state, e);
+    return next(e);
+  });
+
+  on("turn.start", {}, (_$, e, next) => {
+    noteTurn(state, e);
+    return next(e);
+  });
+
+  on("turn.step", {}, async function* ($, e, next) {
+    const { effort = e.effort, logged } = await planStep($, state, e);
+    let tellServed: ((model: string | undefined) => void) | undefined;
+    if (!e.agentId) {
+      state.lastRequestAt = Date.now();
+      // A subagent can start while the first reply is still arriving.
+      state.served ??= new Promise((resolve) => (tellServed = resolve));
+    }
+    try {
+      const result = yield* next(effort === e.effort ? e : { ...e, effort });
+      const served = result.usage?.model;
+      tellServed?.(served);
+      if (served && !e.agentId) state.served = Promise.resolve(served);
+      return result;
+    } finally {
+      tellServed?.(undefined);
+      await logged;
+    }
+  });
+}
+
+function hookSpawns(on: On, state: RoutingState, routesSubagents: boolean): void {
+  on("agent.spawn", {}, async ($, e, next) => {
+    const subagent = routesSubagents ? await routeSpawn($, state, e) : undefined;
+    const model = subagent?.modelPlan.model;
+    const spawning = next(model ? { ...e, model } : e).then((started) => {
+      if (started.agentId && subagent) state.subagents.set(started.agentId, subagent);
+      if (started.agentId && e.fork) state.forks.add(started.agentId);
+      return started;
+    });
+    state.spawning = Promise.allSettled([state.spawning, spawning]).then(() => undefined);
+    return spawning;
+  });
+}

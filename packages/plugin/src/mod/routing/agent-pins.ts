@@ -1,0 +1,53 @@
+import type { ModelFacts } from "@lane-stack/router";
+import type { AgentSpawnInput, EngineInterface } from "claude-code";
+import { userHome } from "../shared/lane-home.js";
+
+/** Built-in agents that run on their parent's model. Others, such as `statusline-setup`, have one of their own. */
+const INHERITING = ["general-purpose", "claude", "Explore", "Plan"];
+const MAX_FOLDER_DEPTH = 4;
+
+export interface Pins {
+  model: ModelFacts["agent"];
+  /** True also when it cannot be ruled out. */
+  effort: boolean;
+}
+
+/** What an agent's definition fixes. The event does not say, so the user's and the project's files are read. */
+export async function pinsOf($: EngineInterface, { provider, subagentType }: AgentSpawnInput): Promise<Pins> {
+  if (provider.plugin === "engine") {
+    return { model: INHERITING.includes(subagentType) ? "inherits" : "built-in", effort: false };
+  }
+  const isFromFile = provider.plugin === "project" || provider.plugin === "user";
+  const folders = isFromFile ? await agentFolders($) : [];
+  const headers = (await Promise.all(folders.map((folder) => headersIn($, folder, MAX_FOLDER_DEPTH)))).flat();
+  // Several files may bear the name. Whichever of them counts, none must pin anything.
+  const own = headers.filter((header) => nameIn(header) === subagentType);
+  if (own.length === 0) return { model: "unknown", effort: true };
+  return {
+    model: own.some((header) => /(?:^|[\s{,])["']?model["']? *:/i.test(header)) ? "pinned" : "inherits",
+    effort: own.some((header) => /(?:^|[\s{,])["']?effort["']? *:/i.test(header)),
+  };
+}
+
+async function agentFolders($: EngineInterface): Promise<string[]> {
+  const [cwd, home, config] = await Promise.all([$.session.cwd(), userHome($), $.env.get("CLAUDE_CONFIG_DIR")]);
+  const parts = cwd.split(/[\\/]/);
+  const above = parts.map((_, index) => `${parts.slice(0, index + 1).join("/")}/.claude`);
+  return [...new Set([...above, config || `${home}/.claude`])].map((folder) => `${folder}/agents`);
+}
+
+/** The front matter of every Markdown file below `folder`. */
+async function headersIn($: EngineInterface, folder: string, depth: number): Promise<string[]> {
+  const entries = depth === 0 ? [] : await $.fs.list(folder).catch(() => []);
+  const found = entries.map(async ({ name, kind }) => {
+    const path = `${folder}/${name}`;
+    if (!name.toLowerCase().endsWith(".md")) return kind === "file" ? [] : headersIn($, path, depth - 1);
+    const text = await $.fs.read(path).catch(() => "");
+    return /^\s*---([^]*?)\n---/.exec(text)?.slice(1) ?? [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+function nameIn(header: string): string | undefined {
+  return /^name *:[ \t]*["']?([^\s"'#][^\r\n"'#]*)/m.exec(header)?.[1]?.trim();
+}

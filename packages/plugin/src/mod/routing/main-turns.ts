@@ -1,0 +1,66 @@
+import { type Effort, isChosen, MESSAGES_READ, type Message, planEffort, routeWithJev } from "@lane-stack/router";
+import type { EngineInterface, PromptSubmitInput, TurnStartInput, TurnStepInput } from "claude-code";
+import { jevClient } from "../shared/jev.js";
+import { announce } from "./announce.js";
+import { isCacheAtStake } from "./cache.js";
+import { isEffortConfigured, readSetup } from "./setup.js";
+import type { Planned, RoutingState } from "./state.js";
+
+const HUMAN_ORIGINS = ["composer", "bridge", "sdk", "slack-ping"];
+const MAX_WAITING_PROMPTS = 20;
+
+export function notePrompt(state: RoutingState, { text, origin, turnId, isMeta }: PromptSubmitInput): void {
+  const waiting = state.typed.filter(({ startsTurn }) => !startsTurn).slice(-MAX_WAITING_PROMPTS);
+  const isHuman = HUMAN_ORIGINS.includes(origin.kind) && !isMeta;
+  if (isHuman) state.typed = [...waiting, { text, startsTurn: turnId === undefined }];
+  // A prompt that another hook dropped must not lend its place to this notice.
+  else if (turnId === undefined) state.typed = waiting;
+}
+
+/** `turn.start` does not say who began the turn, so it is matched with what was typed. */
+export function noteTurn(state: RoutingState, { text, turnId, agentId }: TurnStartInput): void {
+  if (agentId || text === "") return;
+  const isPart = (typed: string): boolean => `\n${text}\n`.includes(`\n${typed}\n`);
+  const own = state.typed.filter((typed) => typed.startsTurn || isPart(typed.text));
+  state.typed = state.typed.filter((typed) => !own.includes(typed));
+  if (own.length > 0) state.humanTurn = { turnId, prompt: own.map((typed) => typed.text).join("\n") };
+}
+
+/** The effort for a turn of the main conversation. A turn that no human began only keeps the cache whole. */
+export async function planMainTurn(
+  $: EngineInterface,
+  state: RoutingState,
+  step: TurnStepInput,
+  given: Effort,
+): Promise<Planned> {
+  const { model } = step;
+  const prompt = state.humanTurn?.turnId === step.turnId ? state.humanTurn.prompt : undefined;
+  const setup = await readSetup($);
+  const facts = {
+    model,
+    effort: given,
+    isConfigured: isEffortConfigured(setup, model),
+    mayOverrule: state.mayOverrule,
+  };
+  state.chosenEffort = isChosen(facts) ? given : undefined;
+  if (setup.isOff || !state.routesTurns) return { effort: given };
+
+  const last = state.plans.get("") ?? { model, given, effort: given };
+  // A model or effort that the user has just changed has lost the cache already.
+  const isAtStake = last.model === model && last.given === given && (await isCacheAtStake($, state, setup, model));
+  const cachedAt = isAtStake ? last.effort : undefined;
+  if (prompt === undefined) return { effort: cachedAt ?? given };
+
+  const [messages, jev] = await Promise.all([messagesBefore($), jevClient($)]);
+  const route = await routeWithJev({ prompt, messages }, jev);
+  const plan = planEffort(route, { ...facts, cachedAt });
+  return { effort: plan.effort, logged: announce($, step, route, plan) };
+}
+
+async function messagesBefore($: EngineInterface): Promise<Message[]> {
+  // Older hosts take no `last`.
+  const read = await $.session.messages({ last: MESSAGES_READ }).catch(() => $.session.messages());
+  const rows = Array.isArray(read) ? read : [];
+  const answered = rows.slice(0, rows.findLastIndex(({ role }) => role === "assistant") + 1);
+  return answered.map(({ role, text }) => ({ role, content: text }));
+}

@@ -1,0 +1,67 @@
+import { claudeModel, planEffort, planModel } from "@lane-stack/router";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+
+const EFFORTS = ["low", "medium", "high", "xhigh", "max"];
+const ROUTES = {
+  mechanical: { task: "mechanical", effort: "low" },
+  standard: { task: "standard", effort: "medium" },
+  hard: { task: "hard", effort: "high" },
+  risky: { task: "risky", effort: "high" },
+  unsure: { task: "unsure" },
+};
+
+test.for([
+  ["claude-opus-5-6[1m]", "opus", "medium", true],
+  ["claude-fable-5-1", "fable", "high", true],
+  ["claude-opus-4-7", "opus", "xhigh", false],
+  ["us.anthropic.claude-sonnet-4-6", "sonnet", "high", false],
+  ["claude-sonnet-5-20260601", "sonnet", "high", false],
+  ["claude-3-5-haiku-20241022", "haiku", "high", false],
+])("%s is read from its id", ([id, family, defaultEffort, hasEffortPerMessage]) => {
+  expect(claudeModel(id)).toEqual({ family, defaultEffort, hasEffortPerMessage });
+});
+
+test.for([
+  ["hard", { model: "claude-opus-4-7", effort: "xhigh" }, { effort: "xhigh" }],
+  ["hard", { effort: "low" }, { effort: "low", heldBy: "choice" }],
+  ["risky", { effort: "low" }, { effort: "high" }],
+  ["mechanical", { model: "glm-5" }, { effort: "medium", heldBy: "choice" }],
+  ["hard", { cachedAt: "medium" }, { effort: "medium", heldBy: "cache" }],
+  ["hard", { cachedAt: "low" }, { effort: "high" }],
+  ["risky", { cachedAt: "medium" }, { effort: "high" }],
+  ["standard", { isConfigured: true, cachedAt: "high" }, { effort: "high", heldBy: "cache" }],
+])("%s work with %j gives %j", ([task, facts, plan]) => {
+  const defaults = { model: "claude-opus-5-6", effort: "medium", isConfigured: false, mayOverrule: false };
+  expect(planEffort(ROUTES[task], { ...defaults, ...facts })).toEqual(plan);
+});
+
+test("a chosen effort is never lowered, and risky work never gets less than high", () => {
+  const effort = fc.constantFrom(...EFFORTS);
+  const facts = fc.record({ effort, cachedAt: fc.option(effort, { nil: undefined }), isConfigured: fc.boolean() });
+  fc.assert(
+    fc.property(fc.constantFrom(...Object.values(ROUTES)), facts, (route, given) => {
+      const rank = EFFORTS.indexOf(
+        planEffort(route, { model: "claude-opus-5-6", mayOverrule: false, ...given }).effort,
+      );
+      if (given.isConfigured || given.effort !== "medium")
+        expect(rank).toBeGreaterThanOrEqual(EFFORTS.indexOf(given.effort));
+      if (route.task === "risky") expect(rank).toBeGreaterThanOrEqual(EFFORTS.indexOf("high"));
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});
+
+test.for([
+  ["sonnet", {}, "sonnet"],
+  ["sonnet", { parentModel: "claude-haiku-5-5" }, undefined],
+  ["sonnet", { agent: "built-in" }, undefined],
+  ["haiku", { agent: "built-in" }, "haiku"],
+  ["haiku", { agent: "pinned" }, undefined],
+  ["haiku", { agent: "unknown" }, undefined],
+  ["haiku", { parentModel: "kimi-k3" }, undefined],
+  ["haiku", { available: ["sonnet"] }, undefined],
+])("%s with %j gives %s", ([model, facts, expected]) => {
+  const defaults = { parentModel: "claude-opus-5-6", agent: "inherits", available: ["haiku", "sonnet"] };
+  expect(planModel({ model }, { ...defaults, ...facts }).model).toBe(expected);
+});
