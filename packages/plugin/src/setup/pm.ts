@@ -14,6 +14,7 @@ const PM_PERMISSIONS = [
     (name) => `Bash(lane ${name}:*)`,
   ),
   "Edit(.agents/runs/**)",
+  `Skill(${PLUGIN_NAME}:task-cards)`,
 ];
 
 /** `lane pm`: hands the terminal to Claude Code, with the plugin and the `lane` that belong to this very build. */

@@ -1,7 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { estimateTokens } from "@lane-stack/jev";
-import { claudeRig, createRepository, laneUser, PLUGIN_DIR, startModelServer } from "@lane-stack/test-fixtures";
+import {
+  claudeRig,
+  createRepository,
+  inOrder,
+  laneUser,
+  PLUGIN_DIR,
+  startModelServer,
+  toolUse,
+} from "@lane-stack/test-fixtures";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
 import { forThisTest, scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
@@ -68,6 +76,29 @@ test("a skill is hinted once when a prompt clearly calls for it, and otherwise n
     Array.from(raw.matchAll(/The skill \/lane-stack:(\S+) may fit/g), ([, name]) => name),
   );
   expect(hints).toEqual([[], [], [], [], ["seo"], ["seo"], ["seo", "design"]]);
+});
+
+test("each specialist agent starts with its skill loaded", async () => {
+  const headings = {
+    "design-lead": "# Design",
+    "copy-lead": "# Copywriting",
+    "seo-specialist": "# SEO",
+    "browser-qa": "# Browser QA",
+  };
+  const calls = Object.keys(headings).map((name) =>
+    toolUse("Agent", {
+      description: name,
+      prompt: `JOB FOR ${name}`,
+      subagent_type: `lane-stack:${name}`,
+      run_in_background: false,
+    }),
+  );
+  const model = await forThisTest(startModelServer(inOrder(calls)));
+  await claudeRig({ root: scratchDir(), model }).session(["Ask everyone"], "--plugin-dir", PLUGIN_DIR);
+  const subagents = model.requests.filter(({ headers }) => headers["x-claude-code-agent-id"]);
+  for (const [name, heading] of Object.entries(headings)) {
+    expect(subagents.find(({ raw }) => raw.includes(`JOB FOR ${name}`))?.raw.includes(heading), name).toBe(true);
+  }
 });
 
 test("all descriptions together cost under 1,500 tokens", () => {

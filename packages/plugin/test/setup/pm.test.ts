@@ -37,10 +37,12 @@ test("from doctor --apply through the PM, the go-ahead, the run and the merge", 
     bash("lane watch greet", { run_in_background: true }),
     bash("lane merge greet"),
   ];
+  const skill = toolUse("Skill", { skill: "lane-stack:task-cards" });
   const receipt = toolUse("Read", {
     file_path: join(project.path, ".agents/runs/greet/artifacts/001/acceptance.json"),
   });
   const pm = inOrder(
+    [skill],
     [card],
     [validate],
     [early],
