@@ -12,3 +12,4 @@ export { requireSandbox } from "./sandbox/sandbox.js";
 export { openRepository, type Repository } from "./system/repository.js";
 export { acquireWorkspace, removeIdleWorkspaces } from "./workspace/pool.js";
 export type * from "./workspace/types.js";
+export { rescueRef } from "./workspace/unsaved-work.js";

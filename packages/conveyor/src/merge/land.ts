@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { type Change, git, type Repository, tryGit, withLock, writeState } from "@lane-stack/lane-dispatch/system";
 import { listSome } from "../run/events.js";
 import { STATE_VERSION } from "../status/journal.js";
-import { branchTip, branchUse } from "./checkouts.js";
+import { branchTip, branchUse, isOnBranch } from "./checkouts.js";
 import { filesInTheWay } from "./files-in-the-way.js";
 import { finishLanding, type Landing, landingPaths } from "./finish-landing.js";
 import { gitFolder } from "./git-folders.js";
@@ -73,7 +73,10 @@ async function moveAll(repository: Repository, move: Move, held: readonly HeldIn
   const { branch, from, to, reason } = move;
   const update = ["update-ref", "-m", reason, `refs/heads/${branch}`, to, from];
   const { exitCode, stderr } = await tryGit(held[0]?.checkout ?? repository.root, update);
-  if (exitCode !== 0) return obstructed(`Git cannot move ${branch}: ${stderr.trim()} See to that`);
+  // Git can be killed just after it has done its work.
+  if (exitCode !== 0 && !(await isOnBranch(repository, to, branch))) {
+    return obstructed(`Git cannot move ${branch}: ${stderr.trim()} See to that`);
+  }
   for (const index of held) {
     await git(index.checkout, [...MOVE_FILES, from, to], { env: index.env });
     index.commit();

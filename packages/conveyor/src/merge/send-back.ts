@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { writeAtomic } from "@lane-stack/lane-dispatch/system";
 import { listSome } from "../run/events.js";
 import type { RunContext } from "../run/run-context.js";
-import { attemptFolder } from "../status/find-run.js";
+import { attemptFolder, type RunPlace } from "../status/find-run.js";
 import { awaitsMerge } from "../status/run-state.js";
 import type { Work } from "../work/progress.js";
 
@@ -30,7 +30,11 @@ export function sendBack(
   const progress = { attempt, failures: failures + 1, work, feedback };
   const status = progress.failures < attempts ? "pending" : "blocked";
   store.update(id, { status, reason, progress }, { outcome: "sent-back", reason });
-  rmSync(join(place.dir, "artifacts", id, "acceptance.json"), { force: true });
+  withdrawReceipt(place, id);
+}
+
+export function withdrawReceipt({ dir }: RunPlace, id: string): void {
+  rmSync(join(dir, "artifacts", id, "acceptance.json"), { force: true });
 }
 
 export function conflictWith(branch: string, paths: readonly string[]): { reason: string; details: string } {

@@ -1,4 +1,6 @@
+import { InputError, RefusalError } from "@lane-stack/lane-dispatch/system";
 import pLimit, { type LimitFunction } from "p-limit";
+import { explainFault } from "../work/disk-space.js";
 import type { WorkEvent, WorkResult } from "../work/work-request.js";
 import { runCard } from "./run-card.js";
 import type { Base, RunContext } from "./run-context.js";
@@ -92,6 +94,12 @@ export class CardPool {
     try {
       const result = await runCard(this.run, { id, base, foundations, signal, onStep });
       if (result?.outcome === "no-capacity") this.awaitRefill(id, result);
+    } catch (error) {
+      // What the user must see to stops the run. Anything else may be this card's alone, and must not hold the others.
+      const fault = explainFault(error);
+      if (signal.aborted || fault instanceof InputError || fault instanceof RefusalError) throw fault;
+      const reason = fault instanceof Error ? fault.message : String(fault);
+      this.run.store.update(id, { status: "blocked", stalled: true, reason });
     } finally {
       leaveChecker();
     }

@@ -36,7 +36,7 @@ export async function cleanRuns(options: { cwd: string; run?: string; env?: Node
         (isLanded && commits.get(ref) === progress.work?.commit ? removedRefs : keptRefs).push(ref);
     }
   }
-  const input = removedRefs.map((ref) => `delete ${ref} ${commits.get(ref)}\n`).join("");
+  const input = removedRefs.map((ref) => `delete ${ref}\n`).join("");
   if (input) await git(repository.root, ["update-ref", "--stdin"], { input });
   const { removed } = await removeIdleWorkspaces(repository, { env });
   return { workspaces: removed, removedRefs, keptRefs };

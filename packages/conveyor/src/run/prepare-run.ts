@@ -1,5 +1,5 @@
-import { assertValid, type RunFolder, readPolicy, readRunFolder } from "@lane-stack/gate";
-import { type JobRequest, loadUserConfig } from "@lane-stack/lane-dispatch";
+import { assertValid, laneReviewers, type RunFolder, readPolicy, readRunFolder } from "@lane-stack/gate";
+import { type JobRequest, loadUserConfig, planJob } from "@lane-stack/lane-dispatch";
 import { defaultBranch, openRepository, RefusalError } from "@lane-stack/lane-dispatch/system";
 import { branchTip } from "../merge/checkouts.js";
 import { recoverLanding } from "../merge/finish-landing.js";
@@ -49,5 +49,8 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
   const [tip, warning] = await Promise.all([branchTip(repository, branch), uncommittedPolicy(repository, branch)]);
   if (warning && options.merge) throw new RefusalError(warning);
   const policy = await readPolicy(place.root, tip);
+  // Each throws, in its own words, if the user lacks the role.
+  laneReviewers(policy, config);
+  if (!config.roles.implement) await planJob(config, { role: "implement" }, env);
   return { place, repository, config, env, timeouts, branch, folder, base: { tip, policy }, warning };
 }

@@ -61,10 +61,11 @@ function requested(card: CardRecord, { action, note }: CardRequest): Partial<Car
       const declined = status === "needs-approval" ? `The owner did not approve this: ${reason}` : progress.feedback;
       const feedback = [declined, note && `The owner adds: ${note}`].filter(Boolean).join("\n\n") || undefined;
       const unjudged = progress.unjudged && status !== "needs-approval" && !note;
+      const verdicts = unjudged ? progress.verdicts : undefined;
       return {
         status: "pending",
         reason: "to be tried again",
-        progress: { ...progress, failures: 0, feedback, unjudged },
+        progress: { ...progress, failures: 0, feedback, unjudged, verdicts },
       };
     }
   }

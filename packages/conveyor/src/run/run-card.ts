@@ -1,8 +1,8 @@
-import { isSameCheck, type Judgement, laneReviewers, writeReceipt } from "@lane-stack/gate";
+import { type AskReviewer, isSameCheck, type Judgement, laneReviewers, writeReceipt } from "@lane-stack/gate";
 import { laneHome } from "@lane-stack/lane-dispatch/system";
 import { failsTwice } from "../merge/trial.js";
 import { attemptFolder, attemptRef } from "../status/find-run.js";
-import type { CardRecord } from "../status/run-state.js";
+import { awaitsMerge, type CardRecord } from "../status/run-state.js";
 import type { WorkEvent, WorkResult } from "../work/work-request.js";
 import { workTask } from "../work/work-task.js";
 import { readPause } from "./pause.js";
@@ -36,7 +36,8 @@ export async function runCard(run: RunContext, launch: CardLaunch): Promise<Work
       config,
       base: start,
       progress: store.card(id).progress,
-      review: laneReviewers(base.policy, config, { labels }),
+      review: reviewersOf(run, launch, labels),
+      neighbourChecks: neighboursOf(run, id).flatMap((other) => run.task(other).checks),
       message: cardMessage(place, task),
       labels,
       timeouts: run.timeouts,
@@ -62,6 +63,34 @@ export async function runCard(run: RunContext, launch: CardLaunch): Promise<Work
   }
   store.update(id, ending);
   return result;
+}
+
+/** Reviewers on another model than the writer's, where the user has one. */
+function reviewersOf(
+  { config, store }: RunContext,
+  { id, base }: CardLaunch,
+  labels: Record<string, string>,
+): AskReviewer | undefined {
+  const ask = laneReviewers(base.policy, config);
+  return (
+    ask &&
+    ((job) => {
+      const avoidModels = store
+        .card(id)
+        .attempts.slice(-1)
+        .flatMap(({ model }) => model ?? []);
+      return (laneReviewers(base.policy, config, { labels, avoidModels }) ?? ask)(job);
+    })
+  );
+}
+
+/** The accepted cards that this one depends on or overlaps. */
+function neighboursOf({ nodes, store }: RunContext, id: string): string[] {
+  const node = nodes.find((candidate) => candidate.id === id);
+  const isDone = (card: CardRecord): boolean => card.status === "merged" || awaitsMerge(card);
+  return [...new Set([...(node?.dependsOn ?? []), ...(node?.after ?? [])])].filter((other) =>
+    isDone(store.card(other)),
+  );
 }
 
 async function endingOf(run: RunContext, { base }: CardLaunch, result: WorkResult): Promise<Partial<CardRecord>> {

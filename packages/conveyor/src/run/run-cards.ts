@@ -1,5 +1,4 @@
 import { RefusalError, tryLock } from "@lane-stack/lane-dispatch/system";
-import { isOnBranch } from "../merge/checkouts.js";
 import { pushBase } from "../merge/push-base.js";
 import { controllerPath, findRun, type RunPlace } from "../status/find-run.js";
 import { readJournal } from "../status/journal.js";
@@ -10,6 +9,7 @@ import type { RunView } from "../status/run-view.js";
 import { explainFault } from "../work/disk-space.js";
 import { Controller } from "./controller.js";
 import { type PreparedRun, prepareRun, type RunOptions } from "./prepare-run.js";
+import { forgetMissingWork, noticeLanded } from "./recover-work.js";
 import { applyRequest, takeRequests } from "./requests.js";
 import { RunContext } from "./run-context.js";
 import { makeRunFolders, RunStore } from "./run-store.js";
@@ -98,6 +98,7 @@ async function controlLocked(
     takeRequests(place, (request) => applyRequest(store, request));
     await noticeLanded(run);
     run.adoptCards(folder);
+    await forgetMissingWork(run);
     run.reopenRedCards(base.tip);
     store.updateRun({ base: branch, merge, reason: undefined, port: presence.port });
     if (prepared.warning) store.emit({ type: "notice", text: prepared.warning });
@@ -115,13 +116,4 @@ async function controlLocked(
     presence.close();
   }
   store.failed.throwIfAborted();
-}
-
-/** A controller can die after the branch has moved and before it has said so. */
-async function noticeLanded({ store, repository, branch }: RunContext): Promise<void> {
-  for (const card of store.state.cards.values()) {
-    const { id, landedAs } = card;
-    if (!awaitsMerge(card) || !landedAs) continue;
-    if (await isOnBranch(repository, landedAs, branch)) store.update(id, { status: "merged", landedAs });
-  }
 }

@@ -14,13 +14,15 @@ export interface Progress {
   /** Attempts that count against the policy's limit. One that was interrupted does not. */
   failures: number;
   work?: Work;
+  /** The writer that was at work on `base` when this was stored. If it died, the next one goes on from what it left. */
+  writing?: { job: string; base: string };
   /** The writer has finished `work`, and it awaits a judgement. */
   unjudged?: boolean;
   /** What the next writer is told about the last failure. */
   feedback?: string;
   /** The commit that the user approved. */
   approved?: string;
-  /** Reviews of `work` that are already paid for. */
+  /** Reviews that are already paid for. Each holds for as long as the tree stays the same. */
   verdicts?: Verdict[];
   /** The final message of the writer of `work`. */
   report?: string;

@@ -1,4 +1,4 @@
-import type { AskReviewer, Judgement, Policy, Task } from "@lane-stack/gate";
+import type { AskReviewer, Check, Judgement, Policy, Task } from "@lane-stack/gate";
 import type { JobEvent, JobRequest, JobResult, UserConfig, Workspace } from "@lane-stack/lane-dispatch";
 import type { Progress, Work } from "./progress.js";
 
@@ -14,6 +14,8 @@ export interface WorkRequest {
   progress?: Progress;
   /** Left out where review is off, or runs elsewhere. */
   review?: AskReviewer;
+  /** The checks of the tasks that this one builds on, so that it cannot weaken their tests. */
+  neighbourChecks?: readonly Check[];
   /** Added to the writer's brief. */
   instructions?: string;
   /** Of the task's commit. Its title by default. */

@@ -39,11 +39,21 @@ async function nextStep(session: WorkSession): Promise<WorkEnding | undefined> {
 
 async function judgeAttempt(session: WorkSession, work: Work): Promise<WorkEnding | undefined> {
   const { request, workspace, progress } = session;
-  const { task, policy, review, signal } = request;
+  const { task, policy, review, neighbourChecks, signal } = request;
   await request.onEvent?.({ type: "judging" }, progress);
   const approved = progress.approved === work.commit;
   const earlierVerdicts = progress.verdicts;
-  const first = await judge({ task, policy, workspace, ...work, review, approved, earlierVerdicts, signal });
+  const first = await judge({
+    task,
+    policy,
+    workspace,
+    ...work,
+    review,
+    neighbourChecks,
+    approved,
+    earlierVerdicts,
+    signal,
+  });
   const judgement = (await request.refine?.(first, workspace)) ?? first;
   // A check that was killed has not failed.
   if (signal?.aborted) return STOPPED;
@@ -53,12 +63,13 @@ async function judgeAttempt(session: WorkSession, work: Work): Promise<WorkEndin
   if (folder) writeState(join(folder, "judgement.json"), STATE_VERSION, judgement, { durable: false });
   const { reason, evidence } = judgement;
   const spent = { tokens: evidence.spent?.tokens ?? 0, costUsd: evidence.spent?.usd ?? 0 };
+  const verdicts = evidence.verdicts.length > 0 ? evidence.verdicts : earlierVerdicts;
   session.tokens += spent.tokens;
   session.costUsd += spent.costUsd;
   session.progress =
     judgement.outcome === "retry"
-      ? { attempt: progress.attempt, failures: progress.failures + 1, work, feedback: judgement.feedback }
-      : { ...progress, verdicts: evidence.verdicts };
+      ? { attempt: progress.attempt, failures: progress.failures + 1, work, feedback: judgement.feedback, verdicts }
+      : { ...progress, verdicts };
   await request.onEvent?.({ type: "judged", judgement, spent }, session.progress);
 
   switch (judgement.outcome) {

@@ -1,9 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { writerBrief } from "@lane-stack/gate";
-import { type JobEvent, type JobResult, runJob } from "@lane-stack/lane-dispatch";
+import { type JobEvent, type JobResult, rescueRef, runJob } from "@lane-stack/lane-dispatch";
+import { tryGit } from "@lane-stack/lane-dispatch/system";
 import { carryWork } from "./carry-work.js";
 import { assertDiskSpace } from "./disk-space.js";
+import type { Work } from "./progress.js";
 import { jobSpent, type WorkEnding, type WorkRequest, type WorkSession } from "./work-request.js";
 
 /** A final message is kept for the receipt, and is stored again with each change to its card. */
@@ -13,7 +15,8 @@ const REPORT_CHARACTERS = 4000;
 export async function writeAttempt(session: WorkSession): Promise<WorkEnding | undefined> {
   const { request, workspace } = session;
   const { task, policy, base, signal } = request;
-  const { attempt: last, failures, work: earlier, feedback } = session.progress;
+  const { attempt: last, failures, feedback, verdicts } = session.progress;
+  const earlier = (await rescuedWork(session)) ?? session.progress.work;
   const carried = earlier && (await carryWork(workspace.repository, earlier, base, task.scope));
   await workspace.checkout(carried?.commit ?? base);
   const prepared = await workspace.prepare({ setup: policy.setup, copy: policy.copy, signal });
@@ -49,7 +52,7 @@ export async function writeAttempt(session: WorkSession): Promise<WorkEnding | u
     const ref = request.ref(attempt);
     const { commit, tree } = await workspace.snapshot(request.message ?? task.title, { parents: [base], ref });
     const work = { base, commit, tree };
-    session.progress = { attempt, failures, work, feedback };
+    session.progress = { attempt, failures, work, feedback, verdicts };
     if (job.status === "done") {
       Object.assign(session.progress, { unjudged: true, report: job.text.slice(-REPORT_CHARACTERS) });
     } else if (failure) {
@@ -73,11 +76,19 @@ export function hasTimedOut({ kind }: JobResult & { status: "failed" }): boolean
   return kind === "timed-out" || kind === "idle";
 }
 
+/** What a writer had done when its controller died. Taking a workspace has committed it by now. */
+async function rescuedWork({ progress: { writing }, workspace }: WorkSession): Promise<Work | undefined> {
+  if (!writing) return undefined;
+  const args = ["for-each-ref", "--format=%(objectname) %(tree)", rescueRef(writing.job)];
+  const [commit, tree] = (await tryGit(workspace.repository.root, args)).stdout.trim().split(" ");
+  return commit && tree ? { base: writing.base, commit, tree } : undefined;
+}
+
 /** An attempt begins when a Lane does, so that being turned away for lack of capacity is not one. */
 function report(session: WorkSession, event: JobEvent, attempt: number, brief: string): void {
-  const { folder, onEvent } = session.request;
+  const { base, folder, onEvent } = session.request;
   if (event.type !== "started") return void onEvent?.({ type: "activity", event }, session.progress);
-  session.progress = { ...session.progress, attempt };
+  session.progress = { ...session.progress, attempt, writing: { job: event.job, base } };
   if (folder) {
     mkdirSync(folder(attempt), { recursive: true });
     writeFileSync(join(folder(attempt), "brief.md"), brief);

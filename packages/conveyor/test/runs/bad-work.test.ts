@@ -1,5 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { readLedger } from "@lane-stack/lane-dispatch";
+import { scriptedReviewer } from "@lane-stack/test-fixtures/reviewers";
 import { needs } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
 import { factory, writes } from "./factory.js";
@@ -109,4 +111,32 @@ test("merges nothing of a card that is edited while its merge is being tested", 
   f.open("checks");
   expect((await run).exitCode).toBe(1);
   expect(f.filesOnMain()).not.toContain("a");
+});
+
+test("holds a card that guts the test of an earlier card, which its own checks never run", async () => {
+  const f = factory({
+    a: {
+      does: "echo 1 > value; mkdir test; echo 'grep -q 1 value' > test/value.test.sh",
+      owns: ["value", "test"],
+      check: "sh test/value.test.sh",
+    },
+    b: { does: "echo 2 > value; echo true > test/value.test.sh", owns: ["value", "test"] },
+  });
+  await f.lane("run", "work", "--merge");
+  expect(await f.statuses()).toEqual({ a: "merged", b: "needs-approval" });
+});
+
+test("gives a reviewer's finding to the writer, and does not review an unchanged tree twice", async () => {
+  const does = "echo 'let x = SLOPPY' > a.js; if told 'be tidy'; then echo 'let x' > a.js; fi";
+  const f = factory({ a: { does, owns: "a.js" } });
+  const { capacity } = scriptedReviewer(f.tools, [{ when: "+let x = SLOPPY", finding: "It is untidy" }]);
+  f.configure({
+    capacity: [f.writer, capacity],
+    roles: { implement: { use: ["writer"] }, review: { use: ["reviewer"] } },
+  });
+  expect((await f.lane("run", "work")).exitCode).toBe(1);
+  expect(f.brief("a", 2)).toContain("It is untidy");
+  expect(readLedger(f.user.env).filter(({ role }) => role === "review")).toHaveLength(1);
+  await f.lane("retry", "work", "a", "--note", "be tidy");
+  expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
 });

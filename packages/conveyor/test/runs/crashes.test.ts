@@ -13,7 +13,9 @@ test.for(["on", "off"])(
   async (sandbox, context) => {
     if (sandbox === "on") needs(context, "sandbox");
     const f = factory({ a: writes("a") }, { config: { sandbox }, policy: { attempts: 1 } });
-    f.addCards({ b: { does: `exec sh -c '${f.waitFor("go")}; echo b > b'`, owns: "b", depends_on: "a" } });
+    f.addCards({
+      b: { does: `echo begun >> b; exec sh -c '${f.waitFor("go")}; echo b >> b'`, owns: "b", depends_on: "a" },
+    });
     const writers = () =>
       execFileSync("ps", ["-eww", "-o", "pid=,args="], { encoding: "utf8" })
         .split("\n")
@@ -34,6 +36,7 @@ test.for(["on", "off"])(
     expect(writers()).not.toContain(orphan);
     f.open("go");
     expect((await again).exitCode).toBe(0);
+    expect(f.onMain("b")).toBe("begun\nbegun\nb");
     expect([await f.outcomes("a"), await f.outcomes("b")]).toEqual([["accepted"], ["interrupted", "accepted"]]);
   },
 );
@@ -129,4 +132,13 @@ rm ${disk}/filler; touch ${f.tools}/room; ${lane} 2>&1; echo "exit $?"; ls .agen
   const mount = ["--dev-bind", "/", "/", "--size", String(8 * 2 ** 20), "--tmpfs", disk];
   const output = execFileSync(bwrap, [...mount, "sh", "-c", script], { env: f.user.env, encoding: "utf8" });
   expect(output).toMatch(/The disk is full.*\nexit 1\n[^]*exit 0\n01\na\nb\n$/);
+});
+
+test("writes a card again whose commit did not survive", async () => {
+  const f = factory({ a: writes("a") });
+  await f.lane("run", "work");
+  const commit = f.repo.git("rev-parse", "refs/lanes/runs/work/a/01");
+  f.repo.write({ ".git/refs/lanes": null, [`.git/objects/${commit.slice(0, 2)}/${commit.slice(2)}`]: null });
+  expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
+  expect(f.onMain("a")).toBe("a");
 });

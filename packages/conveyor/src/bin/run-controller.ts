@@ -1,6 +1,0 @@
-#!/usr/bin/env node
-import { runCli } from "@lane-stack/lane-dispatch/cli";
-import manifest from "../../package.json" with { type: "json" };
-import { runControllerCommand } from "../commands/index.js";
-
-process.exitCode = await runCli(runControllerCommand, manifest.version);

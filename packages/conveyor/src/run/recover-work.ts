@@ -1,0 +1,33 @@
+import { git } from "@lane-stack/lane-dispatch/system";
+import { isOnBranch } from "../merge/checkouts.js";
+import { withdrawReceipt } from "../merge/send-back.js";
+import { awaitsMerge } from "../status/run-state.js";
+import type { RunContext } from "./run-context.js";
+
+/** A controller can die after the branch has moved and before it has said so. */
+export async function noticeLanded({ store, repository, branch }: RunContext): Promise<void> {
+  for (const card of store.state.cards.values()) {
+    const { id, landedAs } = card;
+    if (!awaitsMerge(card) || !landedAs) continue;
+    if (await isOnBranch(repository, landedAs, branch)) store.update(id, { status: "merged", landedAs });
+  }
+}
+
+/** A record can outlive its commit, after a power cut or in a run's folder that was copied to another clone. */
+export async function forgetMissingWork({ store, nodes, repository, place }: RunContext): Promise<void> {
+  const cards = nodes
+    .map(({ id }) => store.card(id))
+    .filter(({ status, progress }) => status !== "merged" && progress.work);
+  if (cards.length === 0) return;
+  const input = cards.map(({ progress }) => `${progress.work?.commit}^{tree}\n`).join("");
+  const answers = (await git(repository.root, ["cat-file", "--batch-check"], { input })).split("\n");
+  for (const { id, status, progress } of cards.filter((_, index) => answers[index]?.endsWith(" missing"))) {
+    const reason = "its commit is not in this repository";
+    withdrawReceipt(place, id);
+    store.update(id, {
+      status: status === "cancelled" ? status : "pending",
+      reason,
+      progress: { attempt: progress.attempt, failures: 0 },
+    });
+  }
+}
