@@ -42,7 +42,7 @@ export function factory({
     configure,
     lane,
     json: async (...args: string[]) => JSON.parse((await lane(...args, "--json")).stdout),
-    async workspace() {
+    workspace: async () => {
       const repository = await openRepository(repo.path);
       const workspace = await acquireWorkspace(repository, { env: user.env });
       onTestFinished(() => workspace.release());

@@ -19,7 +19,7 @@ interface Options {
 export async function run({ options, env }: CommandContext<Options>): Promise<Report> {
   const maySpend = parseMaySpend(options.maySpend);
   const config = await loadUserConfig(env);
-  if (options.reset) await forgetExhaustion(env);
+  if (options.reset) forgetExhaustion(env);
   const roles = options.role === undefined ? Object.keys(config.roles) : [options.role];
   if (roles.length === 0) {
     throw new RefusalError(

@@ -62,7 +62,10 @@ test.for([
   const untouchable = [
     ...["x", ".git/hooks/post-commit", ".git/refs/heads/x", ".git/objects/x"].map((path) => join(repo.path, path)),
     ...["x", ".cargo/bin/x", ".claude/x"].map((path) => join(home, path)),
-    ...[join(laneHome, "ledger.jsonl"), join(other.path, "x"), join(workspace.path, "../git/x"), join(root, "x")],
+    join(laneHome, "ledger.jsonl"),
+    join(other.path, "x"),
+    join(workspace.path, "../git/x"),
+    join(root, "x"),
   ];
   const before = repo.git("config", "--list");
   await workspace.exec(
