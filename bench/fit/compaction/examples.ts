@@ -44,12 +44,14 @@ export function examplesOf(replay: Replay, { messages }: Conversation): Examples
       const yes = (hits * TYPICAL_FACTS) / (facts.size + 4);
       to.push({ features: Float32Array.from(row()), yes, no: (terms.length - hits) * (hits ? 1 : UNNEEDED_STRIDE) });
     };
-    features.scanned.forEach((scanned, index) => {
+    let shared: number[] = [];
+    features.scanned.forEach((scanned) => {
+      if (scanned.passage === scanned.piece.passages[0]) shared = features.ofPiece(scanned);
       if (scanned.passage.isKept) return;
       const lines = scanned.lines.filter(({ isSaid }) => !isSaid);
-      add(examples.line, lines, () => [...features.ofPiece(scanned.piece), ...features.ofPassage(index)]);
+      add(examples.line, lines, () => [...shared, ...features.ofPassage(scanned)]);
       for (const name of scanned.names.filter(({ last, isSaid }) => last === scanned && !isSaid)) {
-        add(examples.name, [name], () => [...features.ofPiece(scanned.piece), ...features.ofName(name)]);
+        add(examples.name, [name], () => [...shared, ...features.ofName(name)]);
       }
     });
   }

@@ -3,7 +3,7 @@ import { callsOf } from "./calls.js";
 import { excerptOf } from "./excerpt.js";
 import { blocksOf, checkMessages, type Message, rewriteTexts, sizeOf } from "./messages.js";
 import { type Piece, piecesOf, recentStart } from "./pieces.js";
-import { candidatesOf } from "./rank/candidates.js";
+import { rank } from "./rank/candidates.js";
 import { followInstructions } from "./rank/instructions.js";
 import type { Weights } from "./rank/network.js";
 import { askJev, type JevOptions, type JevOutcome } from "./rank/second-opinion.js";
@@ -68,10 +68,11 @@ export async function planCompaction<M extends Message>(
   if (charsBefore <= budgetChars) return { messages: [...messages], entries: [], charsBefore, charsAfter: charsBefore };
 
   const pieces = piecesOf(messages, callsOf(messages), { keepRecent, keepResults: new Set(options.keepResults) });
-  const candidates = candidatesOf(pieces, options.weights ?? WEIGHTS);
+  const ranking = rank(pieces, options.weights ?? WEIGHTS);
+  const { candidates } = ranking;
   if (instructions) followInstructions(candidates, instructions);
   const jev = options.jev && (await askJev(pieces, candidates, { ...options.jev, instructions }));
-  select(pieces, candidates, budgetChars);
+  select(pieces, ranking, budgetChars);
 
   const entries: ArchiveEntry[] = [];
   let next = 0;

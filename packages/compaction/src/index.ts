@@ -1,3 +1,4 @@
+export { type Archive, memoryArchive } from "@lane-stack/winnow";
 export {
   archiveEntriesOf,
   COMPACT_DEFAULTS,

@@ -1,5 +1,5 @@
 import { headOf } from "@lane-stack/jev";
-import { findStubs, type Kind, kindOf, splitBlocks } from "@lane-stack/winnow";
+import { findStubs, type Kind, kindOf, splitBlocks, titleOf, withoutLineNumber } from "@lane-stack/winnow";
 import type { Piece } from "./pieces.js";
 
 /** A run of lines that is kept or cut as one. A piece's passages cover its text, with one line feed between them. */
@@ -11,6 +11,8 @@ export interface Passage {
   firstLine: number;
   lastLine: number;
   kind?: Kind;
+  /** How many passages back the declaration or file header stands that this one falls under; else 0. */
+  headerBack: number;
   isKept: boolean;
 }
 
@@ -20,11 +22,14 @@ const MAX_LINE_CHARS = 1000;
 const PASSAGE_SIZE = { minLines: 3, maxLines: 6 };
 /** A block of long lines is divided further. */
 const MAX_PASSAGE_CHARS = 400;
+const HEADED_KINDS: readonly Kind[] = ["code", "diff"];
+const OPENING = /[{(:]\r?$|^diff /;
 
 /** Splits a piece at natural edges. What stands from `protectedFrom` on, and every earlier stub, starts out kept. */
 export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {
   const { text, call } = piece;
-  if (protectedFrom === 0) return [{ from: 0, to: text.length, firstLine: 1, lastLine: 1, isKept: true }];
+  if (protectedFrom === 0)
+    return [{ from: 0, to: text.length, firstLine: 1, lastLine: 1, kind: undefined, headerBack: 0, isKept: true }];
 
   const lines = text.split("\n");
   const tool = piece.role === "input" && call?.file ? "Read" : (call?.tool ?? "");
@@ -43,7 +48,7 @@ export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {
       const to = from + line.length;
       let isKept = to > protectedFrom || (index === 0 && keepsFirstLine && to <= MAX_LINE_CHARS);
       for (; (stubOffsets[nextStub] ?? Infinity) < to; nextStub++) isKept = true;
-      const alone: Passage = { from, to, firstLine: index + 1, lastLine: index + 1, kind, isKept };
+      const alone: Passage = { from, to, firstLine: index + 1, lastLine: index + 1, kind, headerBack: 0, isKept };
 
       if (line.length > MAX_LINE_CHARS && !isKept) {
         divideLine(text, alone, passages);
@@ -55,7 +60,21 @@ export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {
       from = to + 1;
     }
   }
+  if (HEADED_KINDS.includes(kind)) linkHeaders(passages, lines, kind);
   return passages;
+}
+
+/** The middle of a function, or a hunk of a diff, says little without the line that names it. */
+function linkHeaders(passages: readonly Passage[], lines: readonly string[], kind: Kind): void {
+  let header = -1;
+  passages.forEach((passage, index) => {
+    const isHeader = (line: string): boolean =>
+      line.length <= MAX_LINE_CHARS && OPENING.test(line) && titleOf(withoutLineNumber(line), kind) !== undefined;
+    const own = lines.slice(passage.firstLine - 1, passage.lastLine);
+    const isInside = kind === "diff" || /^\s/.test(withoutLineNumber(own[0] ?? ""));
+    if (own.some(isHeader)) header = index;
+    else if (header >= 0 && isInside) passage.headerBack = index - header;
+  });
 }
 
 function divideLine(text: string, line: Passage, passages: Passage[]): void {

@@ -1,11 +1,16 @@
+import type { Passage } from "../passages.js";
 import type { Piece } from "../pieces.js";
 import { featuresOf } from "./features.js";
-import { raterFor, type Weights } from "./network.js";
+import { rate, sharedSums, type Weights } from "./network.js";
 import { standingWorth } from "./standing-worth.js";
-import type { Scanned } from "./vocabulary.js";
+import type { Term } from "./vocabulary.js";
 
 /** A passage, and what keeping it would be worth. */
-export interface Candidate extends Scanned {
+export interface Candidate {
+  piece: Piece;
+  passage: Passage;
+  lines: readonly Term[];
+  names: readonly Term[];
   /** The chance that any one of its lines is needed. */
   lineWorth: number;
   /** What it is worth even if all of its lines and names are shown elsewhere. */
@@ -14,34 +19,37 @@ export interface Candidate extends Scanned {
   factor: number;
 }
 
+export interface Ranking {
+  /** Every passage, in the order of the conversation. */
+  candidates: Candidate[];
+  /** By term id: the chance that a name is needed. Zero for a line. */
+  nameWorths: Float32Array;
+}
+
 /** What a later call has shown again, or replaced, goes before anything else. */
 const SUPERSEDED_FACTOR = 0.3;
 
-/** Rates every passage, in the order of the conversation. */
-export function candidatesOf(pieces: readonly Piece[], weights: Weights): Candidate[] {
+export function rank(pieces: readonly Piece[], weights: Weights): Ranking {
   const features = featuresOf(pieces);
-  let piece: Piece | undefined;
-  let shared: number[] = [];
-  let rateLine: ReturnType<typeof raterFor> | undefined;
-  let rateName: typeof rateLine;
+  const nameWorths = new Float32Array(features.termCount);
+  const candidates: Candidate[] = [];
+  for (const piece of pieces) {
+    const own = features.scanned.slice(candidates.length, candidates.length + piece.passages.length);
+    const shared = piece.passages.every(({ isKept }) => isKept) ? [] : features.ofPiece(own[0]!);
+    const [lineSums, nameSums] = [sharedSums(weights.line, shared), sharedSums(weights.name, shared)];
+    const worthOf = standingWorth(piece);
+    const factor = piece.call?.isSuperseded ? SUPERSEDED_FACTOR : 1;
 
-  return features.scanned.map((scanned, index) => {
-    if (scanned.piece !== piece) {
-      piece = scanned.piece;
-      shared = features.ofPiece(piece);
-      rateLine = rateName = undefined;
-    }
-    const { passage, lines, names, focusWords, words } = scanned;
-    let lineWorth = 0;
-    if (!passage.isKept) {
-      lineWorth = (rateLine ??= raterFor(weights.line, shared))(features.ofPassage(index));
-      for (const name of names) {
-        if (name.last !== scanned || name.isSaid) continue;
-        name.worth = (rateName ??= raterFor(weights.name, shared))(features.ofName(name));
+    for (const scanned of own) {
+      const { passage, lines, names } = scanned;
+      const isRated = !passage.isKept && lines.length > 0;
+      const lineWorth = isRated ? rate(weights.line, lineSums, features.ofPassage(scanned)) : 0;
+      candidates.push({ piece, passage, lines, names, lineWorth, ownWorth: worthOf(passage), factor });
+      for (const name of passage.isKept ? [] : names) {
+        if (name.last === scanned && !name.isSaid)
+          nameWorths[name.id] = rate(weights.name, nameSums, features.ofName(name));
       }
     }
-    const ownWorth = passage.isKept ? 0 : standingWorth(piece, passage);
-    const factor = piece.call?.isSuperseded ? SUPERSEDED_FACTOR : 1;
-    return { piece, passage, lines, names, focusWords, words, lineWorth, ownWorth, factor };
-  });
+  }
+  return { candidates, nameWorths };
 }

@@ -28,3 +28,10 @@ export function wordsOf(text: string): number[] {
   scan(text, 0, Math.min(text.length, SCANNED_CHARS), { line() {}, name() {}, word: (slot) => slots.push(slot) });
   return slots;
 }
+
+/** How much these words weigh together, scaled for the networks. */
+export function meanWeight(slots: readonly number[], weights: Float32Array): number {
+  let total = 0;
+  for (const slot of slots) total += weights[slot]!;
+  return (3 * total) / (slots.length + 1);
+}

@@ -11,16 +11,19 @@ export interface Weights {
   name: Network;
 }
 
-/** Gives a rater for the items of one piece. The piece's own features are summed once, not for every item. */
-export function raterFor({ hidden, output }: Network, shared: readonly number[]): (features: number[]) => number {
-  const sums = hidden.map((weights) => dot(weights, 1, shared) + weights[0]!);
-  return (features) => {
-    let logit = output[0]!;
-    for (let unit = 0; unit < sums.length; unit++) {
-      logit += output[unit + 1]! * Math.max(0, sums[unit]! + dot(hidden[unit]!, 1 + shared.length, features));
-    }
-    return 1 / (1 + Math.exp(-logit));
-  };
+/** Each hidden unit's sum over the features that all items of one piece share, so that they are added once. */
+export function sharedSums({ hidden }: Network, shared: readonly number[]): number[] {
+  return hidden.map((weights) => weights[0]! + dot(weights, 1, shared));
+}
+
+export function rate({ hidden, output }: Network, sums: readonly number[], features: readonly number[]): number {
+  let logit = output[0]!;
+  for (let unit = 0; unit < hidden.length; unit++) {
+    const weights = hidden[unit]!;
+    const sum = sums[unit]! + dot(weights, weights.length - features.length, features);
+    if (sum > 0) logit += output[unit + 1]! * sum;
+  }
+  return 1 / (1 + Math.exp(-logit));
 }
 
 function dot(weights: readonly number[], offset: number, features: readonly number[]): number {

@@ -17,24 +17,21 @@ export interface Term {
   isSaid: boolean;
   /** The last passage that holds it. */
   last: Scanned;
-  /** The most that a kept passage has already earned by showing it. */
-  earned: number;
-}
-
-export interface Name extends Term {
+  /** Counts from 0 over all terms. */
+  id: number;
+  /** For a name: its length, its `SHAPE` and the hashes of its words. */
   length: number;
   shape: number;
-  /** The hashes of its words. */
-  words: number[];
-  /** The chance that it is needed, once it has been rated. */
-  worth: number;
+  words: readonly number[];
 }
 
 export interface Scanned {
+  /** Counts from 0 over all passages. */
+  index: number;
   piece: Piece;
   passage: Passage;
   lines: Term[];
-  names: Name[];
+  names: Term[];
   /** The words that it shares with the newest prompts, replies and calls. */
   focusWords: number[];
   words: number;
@@ -42,34 +39,49 @@ export interface Scanned {
 
 export interface Vocabulary {
   scanned: Scanned[];
-  names: Map<number, Name>;
+  termCount: number;
   /** How many passages hold each word, by its hash. */
   wordCounts: Uint32Array;
 }
 
 export const WORD_SLOTS = 1 << 16;
+const NEVER = 1 << 29;
+const NO_WORDS: readonly number[] = [];
 
 /** Reads the whole conversation once. `focus` weighs words by hash, and is zero for most. */
 export function vocabularyOf(pieces: readonly Piece[], focus: Float32Array): Vocabulary {
   const lines = new Map<number, Term>();
-  const names = new Map<number, Name>();
+  const names = new Map<number, Term>();
   const wordCounts = new Uint32Array(WORD_SLOTS);
   const lastHolder = new Uint32Array(WORD_SLOTS);
   const scanned: Scanned[] = [];
   let current: Scanned;
+  let termCount = 0;
 
+  // Lines and names have one layout, with small integers only: a long conversation has a hundred thousand of them.
+  const newTerm = (hash: number, length: number, words: readonly number[]): Term => ({
+    hash,
+    passages: 0,
+    pieces: 0,
+    mentions: 0,
+    mentionAge: NEVER,
+    isReplaced: false,
+    isSaid: false,
+    last: current,
+    id: termCount++,
+    length,
+    shape: 0,
+    words,
+  });
   const listener: Listener = {
     line(hash) {
       let line = lines.get(hash);
-      if (!line) lines.set(hash, (line = newTerm(hash, current)));
+      if (!line) lines.set(hash, (line = newTerm(hash, 0, NO_WORDS)));
       if (note(line, current)) current.lines.push(line);
     },
     name(hash, length, shape, words, wordCount) {
       let name = names.get(hash);
-      if (!name) {
-        name = Object.assign(newTerm(hash, current), { length, shape, words: words.slice(0, wordCount), worth: 0 });
-        names.set(hash, name);
-      }
+      if (!name) names.set(hash, (name = newTerm(hash, length, words.slice(0, wordCount))));
       name.shape |= shape;
       if (note(name, current)) current.names.push(name);
     },
@@ -83,16 +95,13 @@ export function vocabularyOf(pieces: readonly Piece[], focus: Float32Array): Voc
   };
   for (const piece of pieces) {
     for (const passage of piece.passages) {
-      scanned.push((current = { piece, passage, lines: [], names: [], focusWords: [], words: 0 }));
+      scanned.push(
+        (current = { index: scanned.length, piece, passage, lines: [], names: [], focusWords: [], words: 0 }),
+      );
       scan(piece.text, passage.from, passage.to, listener);
     }
   }
-  return { scanned, names, wordCounts };
-}
-
-function newTerm(hash: number, last: Scanned): Term {
-  const mentionAge = Infinity;
-  return { hash, passages: 0, pieces: 0, mentions: 0, mentionAge, isReplaced: false, isSaid: false, last, earned: 0 };
+  return { scanned, termCount, wordCounts };
 }
 
 /** Counts an occurrence. False when this passage has been counted already. */

@@ -1,0 +1,52 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { type CommandContext, InputError, type Report } from "@lane-stack/lane-dispatch/cli";
+import { laneHome } from "@lane-stack/lane-dispatch/system";
+import { readDecisions } from "../read-decisions.js";
+import { describeSavings } from "./describe.js";
+import { findTranscripts } from "./find-transcripts.js";
+import { savingsPage } from "./page.js";
+import { measureSavings } from "./savings.js";
+
+const DEFAULT_DAYS = 30;
+const DAY_MS = 86_400_000;
+
+export async function run(context: CommandContext<{ days?: string; html?: string | true }>): Promise<Report> {
+  const { args, options, cwd, env, progress } = context;
+  const named = args.map((path) => resolve(cwd, path));
+  const days = Number(options.days ?? (named.length > 0 ? Infinity : DEFAULT_DAYS));
+  if (!(days > 0)) throw new InputError(`--days must be a number above 0, but is "${options.days}".`);
+  const page = options.html === true ? join(laneHome(env), "savings.html") : options.html && resolve(cwd, options.html);
+  // `--html a.jsonl` would otherwise write over a transcript.
+  if (page && !/\.html?$/i.test(page))
+    throw new InputError(`--html takes a file name that ends in .html, but got ${page}.`);
+  const sinceMs = Date.now() - days * DAY_MS;
+  const ownFolder = join(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude"), "projects");
+
+  const files = findTranscripts(named, ownFolder, sinceMs);
+  const savings = await measureSavings(files, await readDecisions(laneHome(env)), progress);
+  if (savings.total.requests === 0) {
+    if (named.length > 0 && files.length > 0) {
+      throw new InputError(
+        `${named.join(", ")} holds no model request. Name a Claude Code transcript: a UTF-8 .jsonl file.`,
+      );
+    }
+    const text = `No Claude Code conversation of the last ${days} days is in ${named.join(", ") || ownFolder}.`;
+    return { ok: true, data: savings, text: days === Infinity ? `No transcript is in ${named.join(", ")}.` : text };
+  }
+
+  if (page) writePage(page, savingsPage(savings));
+  const conversations = savings.conversations.map(({ points: _points, ...figures }) => figures);
+  const text = describeSavings(savings) + (page ? `\n\nContext size over time: ${page}` : "");
+  return { ok: true, data: { ...savings, conversations, page }, text };
+}
+
+function writePage(path: string, html: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, html);
+  } catch (cause) {
+    throw new InputError(`Cannot write ${path}: ${(cause as Error).message}. Give --html another file.`);
+  }
+}

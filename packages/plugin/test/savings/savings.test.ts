@@ -1,0 +1,136 @@
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { laneUser, text, toolUse } from "@lane-stack/test-fixtures";
+import { conversationOf, said, transcriptOf } from "@lane-stack/test-fixtures/conversations";
+import { scratchDir } from "@lane-stack/test-fixtures/vitest";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { answerAt, host, RECALL } from "../compaction/host.js";
+
+function userWith(files, root = scratchDir()) {
+  const user = laneUser(root);
+  const pathOf = (name) => join(user.home, ".claude/projects/shop", name);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(pathOf(name)), { recursive: true });
+    writeFileSync(pathOf(name), content);
+  }
+  const savings = (...args) => user.lane(root, "savings", ...args);
+  return { root, pathOf, savings, json: async (...args) => JSON.parse((await savings(...args, "--json")).stdout) };
+}
+
+const lines = (...rows) => rows.map((row) => JSON.stringify(row)).join("\n");
+const response = (uuid, id, usage, rest = {}) => ({
+  type: "assistant",
+  uuid,
+  sessionId: "s",
+  message: { id, model: "claude-sonnet-4-5-20250929", content: [{ type: "text", text: "Yes." }], usage },
+  ...rest,
+});
+
+test("prices each request once, with cache reads and both kinds of write, in any version's shape", async () => {
+  const hour = { cache_creation_input_tokens: 10_000, cache_creation: { ephemeral_1h_input_tokens: 10_000 } };
+  const first = { input_tokens: 1000, cache_creation_input_tokens: 20_000 };
+  const main = lines(
+    { type: "summary", summary: "A title" },
+    { type: "user", uuid: "u", sessionId: "s", message: { content: "Hello." } },
+    response("a", "one", first),
+    response("b", "one", first),
+    response("c", "synthetic", { input_tokens: 0 }),
+    response("d", "old-subagent", { input_tokens: 2000 }, { isSidechain: true, parentUuid: null }),
+    response("e", "two", { ...hour, cache_read_input_tokens: 21_000 }),
+  );
+  const { json } = userWith({
+    "s.jsonl": `\ufeff${main.replaceAll("\n", "\r\n")}\r\n{"type":"assistant","uuid":"to`,
+    "fork.jsonl.gz": gzipSync(`not json\n${main}\n`),
+    "s/subagents/agent-1.jsonl": lines(
+      response("f", "sub", { input_tokens: 4000 }, { isSidechain: true, agentId: "1" }),
+    ),
+  });
+  const { total, conversations, unreadableLines } = await json();
+
+  const usd = (3 * (7000 + 20_000 * 1.25 + 10_000 * 2 + 21_000 * 0.1)) / 1e6;
+  const side = { uncached: 7000, written: 30_000, read: 21_000, usd: expect.closeTo(usd, 8) };
+  expect(total).toEqual({ requests: 4, without: side, with: side });
+  expect(conversations).toHaveLength(1);
+  expect(unreadableLines).toBe(1);
+});
+
+test("a long conversation reads less and pays to write its cache again, and the page keeps names as text", async () => {
+  const transcript = transcriptOf(conversationOf(70), "long").replaceAll('"/shop"', '"/<img src=x>\\u001b[2J"');
+  const { root, json, savings } = userWith({ "long.jsonl": transcript });
+  const { without, with: withMod } = (await json()).total;
+  const { stdout } = await savings("--html", "out/page.html");
+  const page = readFileSync(join(root, "out/page.html"), "utf8");
+
+  expect(withMod.read).toBeLessThan(without.read * 0.8);
+  expect(withMod.written).toBeGreaterThan(without.written * 0.9);
+  expect(withMod.usd).toBeLessThan(without.usd);
+  expect(stdout).toMatch(/Estimated input cost +\$[\d.]+ +\$[\d.]+ +-\d+%/);
+  expect(stdout).not.toContain("\u001b");
+  expect(page).not.toContain("<img");
+  const highest = (side) =>
+    Math.min(
+      ...page
+        .match(`class="${side}" points="(.*?)"`)[1]
+        .split(" ")
+        .map((point) => point.split(",")[1]),
+    );
+  expect(highest("with")).toBeGreaterThan(highest("without"));
+});
+
+test("where the mod ran, it reports what was really done and does not count that twice", async () => {
+  const claude = await host();
+  claude.replies.push(
+    ...claude.work("real"),
+    answerAt(200_000),
+    [toolUse(RECALL, { query: "real1xTotal4" })],
+    [text("Found.")],
+  );
+  await claude.session(["work"]);
+  await claude.session(["look it up"], "--continue");
+  const { conversations, total, actual } = await userWith({}, claude.root).json();
+
+  expect(conversations).toMatchObject([{ recorded: "with", requests: claude.model.requests.length }]);
+  expect(actual).toMatchObject({ compacted: { times: 1 }, summarised: { times: 0 }, recalled: { times: 1 } });
+  expect(total.without.read + total.without.uncached).toBeGreaterThan(total.with.read + total.with.uncached + 300_000);
+});
+
+test("says when there is nothing to read, and names what is wrong with its arguments", async () => {
+  const { savings, pathOf } = userWith({
+    "old.jsonl": transcriptOf([said("assistant", "Hi.")], "old"),
+    "notes.txt": "Notes",
+  });
+  utimesSync(pathOf("old.jsonl"), 0, 0);
+  expect(await savings()).toMatchObject({ exitCode: 0, stdout: expect.stringContaining("of the last 30 days") });
+  for (const [message, ...args] of [
+    ["--days must be a number above 0", "--days", "soon"],
+    ["does not exist", "missing.jsonl"],
+    ["holds no model request", pathOf("notes.txt")],
+    ["ends in .html", "--html", pathOf("old.jsonl")],
+  ]) {
+    expect(await savings(...args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+  }
+});
+
+test("rows with any one field damaged never crash it", async () => {
+  const rows = transcriptOf(conversationOf(2), "fuzz").trim().split("\n");
+  const damage = fc.record({ row: fc.nat(rows.length - 1), field: fc.nat(14), value: fc.jsonValue({ maxDepth: 2 }) });
+  const files = fc.sample(damage, { seed: 4, numRuns: 150 }).map(({ row, field, value }, index) => {
+    let seen = 0;
+    const damaged = JSON.stringify(JSON.parse(rows[row]), (key, old) => (key && seen++ === field ? value : old));
+    const compaction = JSON.stringify({
+      type: "system",
+      subtype: "compact_boundary",
+      uuid: "end",
+      compactMetadata: { trigger: "manual" },
+    });
+    return [
+      `${index}.jsonl`,
+      [...rows.with(row, damaged), compaction, lines(response("z", `z${index}`, { input_tokens: 9 }))].join("\n"),
+    ];
+  });
+  const { ok, total } = await userWith(Object.fromEntries(files)).json();
+  expect(ok).toBe(true);
+  expect(total.with.usd).toBeGreaterThan(0);
+});
