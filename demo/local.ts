@@ -47,7 +47,7 @@ ${Object.entries(OBJECTIVES)
 $ lane run ${SLUG} --merge`);
 
   const run = user.lane(project.path, "run", SLUG, "--merge");
-  for (const stream of [run.stdout, run.stderr]) stream.pipe(process.stdout, { end: false });
+  for (const stream of [run.stdout, run.stderr]) stream.on("data", (bytes: Buffer) => process.stdout.write(bytes));
   const { exitCode } = await run;
   await model.close();
   if (exitCode !== 0) throw new Error(`The demo's run failed. Its files are in ${root}.`);

@@ -8,7 +8,8 @@ export function scriptedWriter(): Script {
     [OBJECTIVES["002"], highlightReplies()],
     [OBJECTIVES["003"], commandReplies()],
   ]);
-  return ({ raw }) => [...replies].find(([objective]) => raw.includes(objective))?.[1].shift();
+  // A brief opens with its objective. Other cards' objectives show further on, in the git log.
+  return ({ raw }) => [...replies].find(([objective]) => raw.includes(`"${objective}`))?.[1].shift();
 }
 
 /** The first attempt forgets about case, and its own test catches that. */
