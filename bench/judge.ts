@@ -91,7 +91,7 @@ async function judgeRows(root: string, count: number): Promise<Row[]> {
       },
       (run) => ({ commit: repo.commit({ [path]: `# ${run}\n` }), tree: repo.git("rev-parse", "HEAD^{tree}") }),
     );
-  const byHand = "git diff --name-only HEAD~ && git reset -q --hard && git clean -qfdx && sh test/a.sh";
+  const byHand = "git diff --name-only HEAD && git reset -q --hard && git clean -qfdx && sh test/a.sh";
   const floor = await time(RUNS, () => execFileSync("sh", ["-c", byHand], { cwd: repo.path }));
   try {
     return [
