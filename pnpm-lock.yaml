@@ -327,9 +327,6 @@ importers:
       mdast-util-from-markdown:
         specifier: 2.1.0
         version: 2.1.0(supports-color@7.2.0)
-      mdast-util-to-string:
-        specifier: 4.0.0
-        version: 4.0.0
       undici:
         specifier: 7.30.5
         version: 7.30.5

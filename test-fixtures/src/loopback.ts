@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 
 export interface LoopbackServer {
   url: string;
@@ -10,11 +10,11 @@ export interface LoopbackServer {
 
 /** Serves on a free loopback port, with each request's body already read. A handler that throws answers 500. */
 export async function serveLoopback(
-  handle: (request: IncomingMessage, body: string, response: ServerResponse) => void | Promise<void>,
+  handle: (request: IncomingMessage, body: string, response: ServerResponse, bytes: Buffer) => void | Promise<void>,
 ): Promise<LoopbackServer> {
   const server = createServer((request, response) => {
-    text(request)
-      .then((body) => handle(request, body, response))
+    buffer(request)
+      .then((bytes) => handle(request, bytes.toString(), response, bytes))
       .catch((error: unknown) => {
         if (!response.headersSent) response.writeHead(500);
         response.end(String(error));

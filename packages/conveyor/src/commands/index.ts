@@ -1,6 +1,7 @@
 import type { Command } from "@lane-stack/lane-dispatch/cli";
 import { boardCommand } from "../board/index.js";
 import { nightCommands } from "../night/index.js";
+import { githubCommand } from "../github/command.js";
 
 export { runControllerCommand } from "./run-controller-spec.js";
 
@@ -98,4 +99,5 @@ export const conveyorCommands: readonly Command[] = [
   },
   boardCommand,
   ...nightCommands,
+  githubCommand,
 ];

@@ -3,7 +3,9 @@ import { runCli } from "@lane-stack/lane-dispatch/cli";
 import manifest from "../../package.json" with { type: "json" };
 import { gateCommands } from "../commands/index.js";
 
+const commands = gateCommands.map((command) => ({ ...command, example: command.example.replace(/^gate /, "") }));
+
 process.exitCode = await runCli(
-  { usage: "lane-gate", summary: manifest.description, example: "check-issue body.md", commands: gateCommands },
+  { usage: "lane-gate", summary: manifest.description, example: "check-issue body.md", commands },
   manifest.version,
 );

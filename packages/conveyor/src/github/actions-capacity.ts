@@ -1,0 +1,47 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { loadUserConfig, planJob, type UserConfig, userConfigPath } from "@lane-stack/lane-dispatch";
+import { InputError } from "@lane-stack/lane-dispatch/system";
+
+export interface JobCapacity {
+  env: NodeJS.ProcessEnv;
+  config: UserConfig;
+  /** The largest part of a role's daily cap that this job has spent. */
+  spentShare(this: void): Promise<number>;
+}
+
+/**
+ * The capacity of an Actions job: the `lanes.yaml` in the owner's secret, with each daily cap cut to the share that
+ * the gate has reserved for this job. `home` is an empty folder, outside the checkout.
+ */
+export async function capacityFromSecret(given: NodeJS.ProcessEnv, home: string, share: number): Promise<JobCapacity> {
+  if (!given.LANES_CAPACITY)
+    throw new InputError(
+      "The secret LANES_CAPACITY is not set in the environment lanes-work. Give it the text of a lanes.yaml.",
+    );
+  const env = { ...given, ...parseEnv(given.LANES_KEYS ?? ""), LANE_HOME: home };
+  mkdirSync(home, { recursive: true });
+  writeFileSync(userConfigPath(env), given.LANES_CAPACITY, { mode: 0o600 });
+  const whole = await loadUserConfig(env);
+  if (whole.sandbox === "off")
+    throw new InputError(
+      "LANES_CAPACITY turns the sandbox off, which would let a pull request's code write its own verdict. Remove that line.",
+    );
+  const roles = Object.entries(whole.roles);
+  const cut = roles.map(([name, role]) => [
+    name,
+    role.max_usd === undefined ? role : { ...role, max_usd: role.max_usd * share },
+  ]);
+  writeFileSync(userConfigPath(env), JSON.stringify({ ...whole, roles: Object.fromEntries(cut) as object }));
+  const config = await loadUserConfig(env);
+  return {
+    env,
+    config,
+    async spentShare() {
+      const shares = roles.map(async ([role, { max_usd }]) =>
+        max_usd ? ((await planJob(config, { role }, env)).budget?.usedUsd ?? 0) / max_usd : 0,
+      );
+      return Math.max(0, ...(await Promise.all(shares)));
+    },
+  };
+}

@@ -1,0 +1,41 @@
+import type { CommandGroup } from "@lane-stack/lane-dispatch/cli";
+
+export const githubCommand: CommandGroup = {
+  usage: "github",
+  summary: "Take task issues on GitHub to main.",
+  example: "github run --launch --watch",
+  commands: [
+    {
+      usage: "run",
+      summary: "Reconcile with GitHub: contracts, lanes/gate and merges. Lanes start only when you say so.",
+      example: "github run --launch",
+      options: [
+        ["--launch", "start Lanes on this machine for every ready issue and pull request"],
+        ["--issue <number...>", "start Lanes on this machine for this issue alone"],
+        ["--launch-in-actions", "start Lanes as Actions jobs, which spends Actions minutes"],
+        ["--watch", "go on until interrupted, looking again every minute"],
+      ],
+      load: () => import("./commands/run.js"),
+    },
+    {
+      usage: "report",
+      summary: "Show each lane's rounds, and its tokens by changed line.",
+      example: "github report",
+      load: () => import("./commands/report.js"),
+    },
+    {
+      usage: "work <folder>",
+      summary: "In Actions: run the Lane of the order in LANES_ORDER, and leave its outcome in the folder.",
+      example: 'github work "$RUNNER_TEMP/lane"',
+      hidden: true,
+      load: () => import("./commands/work.js"),
+    },
+    {
+      usage: "deliver <folder>",
+      summary: "In Actions: put the outcome of the order in LANES_ORDER on GitHub.",
+      example: 'github deliver "$RUNNER_TEMP/lane"',
+      hidden: true,
+      load: () => import("./commands/deliver.js"),
+    },
+  ],
+};

@@ -1,0 +1,9 @@
+import { resolve } from "node:path";
+import { logLine } from "@lane-stack/gate/github";
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { deliverInActions } from "../actions-jobs.js";
+
+export async function run({ args: [folder = ""], cwd, env }: CommandContext): Promise<Report> {
+  const { line, isMishap } = await deliverInActions({ cwd, env }, resolve(cwd, folder));
+  return { ok: !isMishap, data: { line }, text: logLine(`The lane ${line}`) };
+}

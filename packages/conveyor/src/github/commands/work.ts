@@ -1,0 +1,14 @@
+import { resolve } from "node:path";
+import { logLine } from "@lane-stack/gate/github";
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { workInActions } from "../actions-jobs.js";
+
+export async function run({ args: [folder = ""], cwd, env, signal, progress }: CommandContext): Promise<Report> {
+  const outcome = await workInActions({ cwd, env }, resolve(cwd, folder), signal, (line) => progress(logLine(line)));
+  const { result, tokens } = outcome;
+  return {
+    ok: result !== "mishap",
+    data: { result, tokens },
+    text: logLine("reason" in outcome ? `${result}: ${outcome.reason}` : result),
+  };
+}

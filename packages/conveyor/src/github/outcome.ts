@@ -1,0 +1,39 @@
+import { verdictSchema } from "@lane-stack/gate";
+import { evidenceSchema } from "@lane-stack/gate/github";
+import * as z from "zod";
+
+const count = z.number().int().nonnegative();
+const commit = z.string().regex(/^[0-9a-f]{40}$/);
+
+/** How an order ended. From an Actions job it arrives as a file, so it is data to be checked. */
+export const outcomeSchema = z
+  .discriminatedUnion("result", [
+    z.object({ result: z.literal("written"), commit, report: z.string() }),
+    /** `fault`: why some reviewers have not answered. */
+    z.object({
+      result: z.literal("reviewed"),
+      evidence: evidenceSchema,
+      verdicts: z.array(verdictSchema),
+      fault: z.string().optional(),
+      refillsAt: z.iso.datetime().optional(),
+    }),
+    z.object({ result: z.literal("no-capacity"), reason: z.string(), refillsAt: z.iso.datetime().optional() }),
+    /** The writer has used its rounds or its tokens. */
+    z.object({ result: z.literal("blocked"), reason: z.string() }),
+    /** The work is no longer wanted, or was interrupted. */
+    z.object({ result: z.literal("dropped"), reason: z.string() }),
+    /** Something around the work went wrong. */
+    z.object({ result: z.literal("mishap"), reason: z.string() }),
+  ])
+  .and(z.object({ rounds: count, tokens: count, share: z.number().nonnegative().optional() }));
+
+export type Outcome = z.output<typeof outcomeSchema>;
+
+export const NOTHING_USED = { rounds: 0, tokens: 0 } as const;
+
+const UNKNOWN_REFILL_MS = 30 * 60_000;
+
+/** When to ask again, where nobody has said when the capacity refills. */
+export function soon(): string {
+  return new Date(Date.now() + UNKNOWN_REFILL_MS).toISOString();
+}

@@ -1,0 +1,46 @@
+import { type Change, type Policy, pathsInClass } from "@lane-stack/gate";
+import { type Assignment, inert, PULL_SECTIONS, saysNothing, shorten } from "@lane-stack/gate/github";
+
+const MAX_LISTED = 50;
+const MAX_LINE_CHARS = 300;
+
+/** Written from the issues and from git. Of the writer's words, only what it asks of the owner and what it left undone are quoted. */
+export function pullBody(
+  assignment: Assignment,
+  policy: Policy,
+  changes: readonly Change[],
+  report: string,
+  asked?: string,
+): string {
+  const paths = changes.filter(({ status }) => status !== "deleted").map(({ path }) => path);
+  const contracts = pathsInClass(
+    policy,
+    "contract",
+    changes.map(({ path }) => path),
+  );
+  const tests = pathsInClass(policy, "tests", paths);
+  const sections: Record<(typeof PULL_SECTIONS)[number], string> = {
+    "What changed": list(assignment.task.criteria),
+    "Contract changes":
+      contracts.length === 0
+        ? "none"
+        : `${assignment.mayBreakContract ? "breaking" : "additive"}\n\n${list(contracts)}`,
+    "Tests added": list(tests) || "none",
+    "Reviewer results": "The gate posts each verdict as a review/ check on the commit that it covers.",
+    // What an earlier round asked stands until a person takes it away.
+    "Needs the owner": quoted(report, "needs the owner") ?? asked ?? "nothing",
+    "Not done": quoted(report, "not done") ?? "nothing",
+  };
+  const closes = assignment.issues.map(({ number }) => `Closes #${number}`).join("\n");
+  return [closes, ...PULL_SECTIONS.map((name) => `## ${name}\n\n${sections[name]}`)].join("\n\n");
+}
+
+function list(items: readonly string[]): string {
+  const more = items.length > MAX_LISTED ? [`and ${items.length - MAX_LISTED} more`] : [];
+  return [...items.slice(0, MAX_LISTED), ...more].map((item) => `- ${inert(shorten(item, MAX_LINE_CHARS))}`).join("\n");
+}
+
+function quoted(report: string, label: string): string | undefined {
+  const said = new RegExp(`^[-*_# ]{0,8}${label}[*_]{0,2}:[*_]{0,2}\\s{0,4}(.*)`, "im").exec(report)?.[1];
+  return said === undefined || saysNothing(said) ? undefined : `The lane says: ${inert(shorten(said, MAX_LINE_CHARS))}`;
+}

@@ -1,0 +1,85 @@
+import type { Judgement } from "@lane-stack/gate";
+import { type Assignment, closingReferences } from "@lane-stack/gate/github";
+import { commitTree } from "@lane-stack/lane-dispatch/system";
+import { jobSpent } from "../work/work-request.js";
+import { workTask } from "../work/work-task.js";
+import { examine } from "./examine.js";
+import type { Job } from "./execute.js";
+import type { Outcome } from "./outcome.js";
+
+const TEST_FIRST = "Write the test first, run it, and see it fail. Then write the code that makes it pass.";
+const HAND_OVER =
+  "Do not push, and do not open a pull request: that is done for you. If the owner must decide something, end your " +
+  'last message with a line that starts "Needs the owner:". If you leave something undone, add one that starts "Not done:".';
+
+/** One fresh writer, with the conveyor's own loop of writing, judging and retrying. It holds no GitHub token. */
+export async function writeLane({ remote, order, brief, config, signal, mayGoOn, say }: Job): Promise<Outcome> {
+  const { assignment, base, facts, feedback } = brief;
+  const policy = { ...brief.rules.policy, attempts: order.roundsLeft };
+  const earlier = facts && {
+    base: facts.history.mergeBase,
+    commit: facts.pull.head,
+    tree: facts.history.sameWork[0]?.tree ?? "",
+  };
+  const message = titleOf(assignment);
+  let tokens = 0;
+  const result = await workTask(
+    {
+      task: assignment.task,
+      policy,
+      root: remote.repository.root,
+      env: remote.env,
+      config,
+      base,
+      progress: { attempt: 0, failures: 0, work: earlier, feedback },
+      instructions: assignment.tier === "skip" ? HAND_OVER : `${TEST_FIRST} ${HAND_OVER}`,
+      message,
+      labels: { issue: assignment.task.id },
+      ref: (attempt) => `refs/lanes/issues/${assignment.task.id}/${order.id}-${attempt}`,
+      signal,
+      mayWrite: () => tokens < order.tokensLeft && mayGoOn(),
+      refine: async (judgement, workspace) =>
+        // The same tree under a new commit would only get a second opinion.
+        judgement.evidence.tree === earlier?.tree
+          ? unchanged(judgement, feedback)
+          : examine({ assignment, policy, workspace, signal }, judgement),
+      onEvent(event) {
+        if (event.type === "written") tokens += jobSpent(event.job).tokens;
+        if (event.type === "started") say(`writing, on ${event.capacity}`);
+        if (event.type === "judged") say(event.judgement.reason);
+      },
+    },
+    remote.repository,
+  );
+  const used = { rounds: result.progress.failures, tokens: result.tokens };
+  const { reason } = result;
+  if (result.outcome === "no-capacity") return { result: "no-capacity", reason, refillsAt: result.refillsAt, ...used };
+  if (result.outcome === "stopped" && tokens < order.tokensLeft) return { result: "dropped", reason, ...used };
+  if (result.outcome === "stopped")
+    return { result: "blocked", reason: `its token budget is spent\n${result.progress.feedback ?? ""}`, ...used };
+  if (result.outcome === "blocked" && result.stalled) return { result: "mishap", reason, ...used };
+  if (result.outcome !== "accepted")
+    return { result: "blocked", reason: `${reason}\n${result.progress.feedback ?? ""}`, ...used };
+
+  // A fix goes on top of what reviewers have seen, so the branch is never rewritten.
+  const parents = facts && [facts.pull.head, ...(facts.history.isUpToDate ? [] : [base])];
+  const commit = parents
+    ? await commitTree(remote.repository, { tree: result.work.tree, parents, message })
+    : result.work.commit;
+  return { result: "written", commit, report: result.report, ...used, rounds: used.rounds + 1 };
+}
+
+/** A title such as "Fix #3 for good" would close that issue from a commit's message. */
+export function titleOf({ task }: Assignment): string {
+  const { here, elsewhere } = closingReferences(task.title, "");
+  return here.length + elsewhere.length > 0 ? `Work on issue ${task.id}` : task.title.slice(0, 200);
+}
+
+function unchanged({ evidence }: Judgement, feedback = ""): Judgement {
+  return {
+    outcome: "retry",
+    reason: "nothing was changed",
+    feedback: `You changed nothing, and this still stands:\n${feedback}`,
+    evidence,
+  };
+}

@@ -1,0 +1,13 @@
+import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
+import { openAsGate } from "../github/api/remote.js";
+import { logLine } from "../github/log-line.js";
+import { reconcile } from "../github/reconcile.js";
+
+export async function run({ cwd, env }: CommandContext): Promise<Report> {
+  const { actions, problems } = await reconcile(await openAsGate({ cwd, env }));
+  return {
+    ok: problems.length === 0,
+    data: { actions, problems },
+    text: [...actions, ...problems].map(logLine).join("\n") || "Nothing to do.",
+  };
+}

@@ -1,0 +1,162 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { RefusalError } from "@lane-stack/lane-dispatch/system";
+import { Octokit } from "@octokit/core";
+import { paginateRest } from "@octokit/plugin-paginate-rest";
+import { EnvHttpProxyAgent, fetch } from "undici";
+import * as z from "zod";
+
+export interface RepositoryAddress {
+  owner: string;
+  repo: string;
+  apiUrl: string;
+  serverUrl: string;
+}
+
+export interface ClientOptions {
+  address: RepositoryAddress;
+  token(this: void): Promise<string>;
+  env: NodeJS.ProcessEnv;
+  /** Waits before a retry. */
+  wait?(this: void, ms: number): Promise<unknown>;
+}
+
+/** One identity's access to one repository. Routes and queries get `owner` and `repo` filled in. */
+export interface Client {
+  token(this: void): Promise<string>;
+  /** For a request whose answer does not matter. */
+  send(route: string, parameters?: object): Promise<void>;
+  read<T>(route: string, parameters: object, schema: z.ZodType<T>): Promise<T>;
+  /** Every page. Where GitHub states a total, fewer items are an error. */
+  list<T>(route: string, parameters: object, item: z.ZodType<T>): Promise<T[]>;
+  graphql<T>(query: string, variables: object, schema: z.ZodType<T>): Promise<T>;
+}
+
+/** GitHub refused, failed, or gave an answer that cannot be relied on. */
+export class GitHubError extends RefusalError {
+  readonly status: number | undefined;
+  constructor(message: string, status?: number, cause?: unknown) {
+    super(message, { cause });
+    this.status = status;
+  }
+}
+
+const RETRY_DELAYS_MS = [2000, 4000, 8000];
+/** A longer limit is left to the next reconcile. */
+const MAX_WAIT_MS = 90_000;
+/** GitHub asks for at least a minute when a secondary limit names no time. */
+const SECONDARY_LIMIT_MS = 60_000;
+const TIMEOUT_MS = 30_000;
+const MAX_PAGES = 50;
+/** A failure may come after the work was done, and doing these again would make a second one. */
+const NOT_REPEATABLE = /^POST .*\/(?:issues|comments|pulls|dispatches|rulesets)$/;
+
+export function createClient({ address, token, env, wait = sleep }: ClientOptions): Client {
+  const dispatcher = new EnvHttpProxyAgent({
+    httpProxy: env.http_proxy ?? env.HTTP_PROXY ?? "",
+    httpsProxy: env.https_proxy ?? env.HTTPS_PROXY ?? "",
+    noProxy: env.no_proxy ?? env.NO_PROXY ?? "",
+    headersTimeout: TIMEOUT_MS,
+    bodyTimeout: TIMEOUT_MS,
+  });
+  const octokit = new (Octokit.plugin(paginateRest))({
+    baseUrl: address.apiUrl,
+    userAgent: "lane-stack",
+    request: { fetch: (url: string, init: object) => fetch(url, { ...init, dispatcher }) },
+  });
+  octokit.hook.wrap("request", async (request, options) => {
+    for (let attempt = 0; ; attempt++) {
+      options.headers.authorization = `Bearer ${await token()}`;
+      try {
+        return await request(options);
+      } catch (error) {
+        const delay = retryDelay(error as Failure, attempt, !NOT_REPEATABLE.test(`${options.method} ${options.url}`));
+        if (delay === undefined) throw error;
+        await wait(delay);
+      }
+    }
+  });
+  const named = (parameters: object = {}): Record<string, unknown> => ({
+    owner: address.owner,
+    repo: address.repo,
+    ...parameters,
+  });
+  const inRoute = (route: string, parameters?: object): Record<string, unknown> =>
+    route.includes("{repo}") ? named(parameters) : { ...parameters };
+
+  return {
+    token,
+    async send(route, parameters) {
+      await asking(route, () => octokit.request(route, inRoute(route, parameters)));
+    },
+    read: (route, parameters, schema) =>
+      asking(route, async () => schema.parse((await octokit.request(route, inRoute(route, parameters))).data)),
+    list: (route, parameters, item) =>
+      asking(route, async () => {
+        const items: unknown[] = [];
+        let total = 0;
+        let pages = 0;
+        for await (const { data } of octokit.paginate.iterator(route, named({ ...parameters, per_page: 100 }))) {
+          if (++pages > MAX_PAGES) throw new Error(`the list has more than ${MAX_PAGES} pages`);
+          items.push(...z.array(z.unknown()).parse(data));
+          total = Math.max(total, (data as { total_count?: number }).total_count ?? 0);
+        }
+        if (items.length < total) throw new Error(`the list was cut short at ${items.length} of ${total}`);
+        return z.array(item).parse(items);
+      }),
+    graphql: (query, variables, schema) =>
+      asking(/\w+ \w+/.exec(query)?.[0] ?? "query", async () =>
+        schema.parse(await octokit.graphql(query, query.includes("$repo") ? named(variables) : { ...variables })),
+      ),
+  };
+}
+
+/** For `.catch`: these statuses mean that there is nothing to do, or nothing there. */
+export function unless(...statuses: number[]): (error: unknown) => undefined {
+  return (error) => {
+    if (error instanceof GitHubError && statuses.includes(error.status ?? 0)) return undefined;
+    throw error;
+  };
+}
+
+interface Failure {
+  status?: number;
+  message: string;
+  response?: { headers: Record<string, string | undefined> };
+}
+
+function retryDelay(
+  { status = 0, message, response }: Failure,
+  attempt: number,
+  isRepeatable: boolean,
+): number | undefined {
+  const backoff = RETRY_DELAYS_MS[attempt];
+  if (backoff === undefined) return undefined;
+  if (status >= 500) return isRepeatable ? backoff : undefined;
+  if (status !== 403 && status !== 429) return undefined;
+  const {
+    "retry-after": after,
+    "x-ratelimit-remaining": remaining,
+    "x-ratelimit-reset": reset,
+  } = response?.headers ?? {};
+  let delay: number | undefined;
+  if (after) delay = Number(after) * 1000;
+  else if (remaining === "0") delay = Math.max(backoff, Number(reset) * 1000 - Date.now());
+  else if (status === 429 || /rate limit/i.test(message)) delay = SECONDARY_LIMIT_MS;
+  return delay !== undefined && delay <= MAX_WAIT_MS ? delay : undefined;
+}
+
+async function asking<T>(what: string, ask: () => Promise<T>): Promise<T> {
+  try {
+    return await ask();
+  } catch (error) {
+    if (error instanceof GitHubError) throw error;
+    const { status, message } = error as Failure;
+    const [issue] = error instanceof z.ZodError ? error.issues : [];
+    const reason = issue ? `${issue.path.join(".") || "the answer"}: ${issue.message}` : message.replace(/\s+/g, " ");
+    throw new GitHubError(
+      `GitHub: ${reason} (${what.replace("/repos/{owner}/{repo}", "…")}${status ? `, ${status}` : ""})`,
+      status,
+      error,
+    );
+  }
+}

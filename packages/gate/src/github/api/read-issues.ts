@@ -1,0 +1,121 @@
+import * as z from "zod";
+import type { Actor, Issue, IssueEvent } from "../contract/readiness.js";
+import type { Client } from "./client.js";
+import { ACTOR, actor, inRepository, labels, MORE, whole } from "./shapes.js";
+
+const ISSUE = `__typename ... on Issue {
+  number title body state createdAt lastEditedAt author ${ACTOR}
+  labels(first: 100) { ${MORE} nodes { name } }
+  userContentEdits(first: 100) { ${MORE} nodes { editedAt editor ${ACTOR} } }
+  timelineItems(first: 100, itemTypes: [LABELED_EVENT, UNLABELED_EVENT, RENAMED_TITLE_EVENT]) { ${MORE} nodes {
+    __typename
+    ... on LabeledEvent { createdAt actor ${ACTOR} label { name } }
+    ... on UnlabeledEvent { createdAt actor ${ACTOR} label { name } }
+    ... on RenamedTitleEvent { createdAt actor ${ACTOR} }
+  } }
+}`;
+
+const KINDS = { LabeledEvent: "labeled", UnlabeledEvent: "unlabeled", RenamedTitleEvent: "edited" } as const;
+
+const edit = z
+  .object({ editedAt: z.string(), editor: actor })
+  .transform(({ editedAt, editor }): IssueEvent => ({ kind: "edited", actor: editor, at: editedAt }));
+
+const event = z
+  .object({
+    __typename: z.enum(["LabeledEvent", "UnlabeledEvent", "RenamedTitleEvent"]),
+    createdAt: z.string(),
+    actor,
+    label: z.object({ name: z.string().toLowerCase() }).optional(),
+  })
+  .transform(
+    (item): IssueEvent => ({
+      kind: KINDS[item.__typename],
+      label: item.label?.name,
+      actor: item.actor,
+      at: item.createdAt,
+    }),
+  );
+
+const issue = z
+  .object({
+    __typename: z.literal("Issue"),
+    number: z.number(),
+    title: z.string(),
+    body: z.string(),
+    state: z.enum(["OPEN", "CLOSED"]),
+    createdAt: z.string(),
+    lastEditedAt: z.string().nullable(),
+    author: actor,
+    labels,
+    userContentEdits: whole(edit),
+    timelineItems: whole(event),
+  })
+  .refine(
+    (read) => read.lastEditedAt === null || read.userContentEdits.length > 0,
+    "the issue was edited, but its history is hidden",
+  )
+  .transform(
+    ({ number, title, body, state, createdAt, author, labels, userContentEdits, timelineItems }): Issue => ({
+      number,
+      title,
+      body,
+      createdAt,
+      author,
+      labels,
+      isOpen: state === "OPEN",
+      events: [...timelineItems, ...userContentEdits],
+    }),
+  );
+
+/** The issues with their history. A number that belongs to a pull request is left out. */
+export async function readIssues(client: Client, numbers: readonly number[]): Promise<Issue[]> {
+  const pullRequest = z.object({ __typename: z.literal("PullRequest") }).transform(() => undefined);
+  const read = await readEach(
+    client,
+    "Issues",
+    numbers,
+    ISSUE,
+    z.discriminatedUnion("__typename", [issue, pullRequest]),
+  );
+  return read.filter((one) => one !== undefined);
+}
+
+/** Which of these issues or pull requests are open, and the id by which REST knows each issue. */
+export function readBlockers(
+  client: Client,
+  numbers: readonly number[],
+): Promise<Array<{ number: number; closed: boolean; databaseId?: number }>> {
+  const schema = z.object({ number: z.number(), closed: z.boolean(), databaseId: z.coerce.number().optional() });
+  return readEach(
+    client,
+    "Blockers",
+    numbers,
+    "... on Issue { number closed databaseId: fullDatabaseId } ... on PullRequest { number closed }",
+    schema,
+  );
+}
+
+/** Those of the people who can write. An App is never one, and a permission that we do not know is an error. */
+export async function readWriters(client: Client, actors: readonly Actor[]): Promise<string[]> {
+  const people = [...new Set(actors.flatMap((one) => (one && !one.isBot ? [one.login] : [])))];
+  const schema = z.object({ permission: z.enum(["admin", "write", "read", "none"]) });
+  const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
+  const answers = await Promise.all(people.map((username) => client.read(route, { username }, schema)));
+  return people.filter((_, index) => ["admin", "write"].includes(answers[index]?.permission ?? ""));
+}
+
+async function readEach<T>(
+  client: Client,
+  name: string,
+  numbers: readonly number[],
+  fields: string,
+  schema: z.ZodType<T>,
+): Promise<T[]> {
+  if (numbers.length === 0) return [];
+  const selections = numbers.map((number) => `n${number}: issueOrPullRequest(number: ${number}) { ...One }`);
+  const query = `query ${name}($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${selections.join(" ")} } }
+    fragment One on IssueOrPullRequest { ${fields} }`;
+  const shape = z.object(Object.fromEntries(numbers.map((number) => [`n${number}`, schema])));
+  return Object.values(await client.graphql(query, {}, inRepository(shape))) as T[];
+}

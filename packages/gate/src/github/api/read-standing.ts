@@ -1,0 +1,69 @@
+import * as z from "zod";
+import { LABELS, STATE_BRANCH } from "../settings.js";
+import type { Client } from "./client.js";
+import { inRepository, MORE, target, whole } from "./shapes.js";
+
+/** How the repository stands, whatever the pull request. */
+export interface Standing {
+  /** The account, where the repository is a personal one. */
+  personalOwner: string | undefined;
+  branch: string;
+  /** The tip of the default branch, from which the rules are read. */
+  base: string;
+  stateCommit: string | undefined;
+  /** The open issues that pause the repository. */
+  pausedBy: number[];
+  /** Undefined where GitHub offers no merge queue. */
+  queue: QueueEntry[] | undefined;
+}
+
+export interface QueueEntry {
+  pull: number;
+  pullId: string;
+  /** The merged result, once GitHub has built it. */
+  commit: string | undefined;
+}
+
+export const STANDING = `
+  isInOrganization owner { login }
+  defaultBranchRef { name target { oid } }
+  state: ref(qualifiedName: "refs/heads/${STATE_BRANCH}") { target { oid } }
+  paused: issues(labels: ["${LABELS.paused}"], states: OPEN, first: 100) { ${MORE} nodes { number } }
+  mergeQueue { entries(first: 100) { ${MORE} nodes { position headCommit { oid } pullRequest { id number } } } }`;
+
+const entry = z.object({
+  position: z.number(),
+  headCommit: target.nullable(),
+  pullRequest: z.object({ id: z.string(), number: z.number() }),
+});
+
+export const standingFields = z.object({
+  isInOrganization: z.boolean(),
+  owner: z.object({ login: z.string() }),
+  defaultBranchRef: z.object({ name: z.string(), target }, "the repository has no commit yet"),
+  state: z.object({ target }).nullable(),
+  paused: whole(z.object({ number: z.number() })),
+  mergeQueue: z.object({ entries: whole(entry) }).nullable(),
+});
+
+export function toStanding(fields: z.output<typeof standingFields>): Standing {
+  return {
+    personalOwner: fields.isInOrganization ? undefined : fields.owner.login,
+    branch: fields.defaultBranchRef.name,
+    base: fields.defaultBranchRef.target,
+    stateCommit: fields.state?.target,
+    pausedBy: fields.paused.map(({ number }) => number),
+    queue: fields.mergeQueue?.entries
+      .toSorted((a, b) => a.position - b.position)
+      .map(({ pullRequest, headCommit }) => ({
+        pull: pullRequest.number,
+        pullId: pullRequest.id,
+        commit: headCommit ?? undefined,
+      })),
+  };
+}
+
+export async function readStanding(client: Client): Promise<Standing> {
+  const query = `query Standing($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${STANDING} } }`;
+  return toStanding(await client.graphql(query, {}, inRepository(standingFields)));
+}

@@ -1,0 +1,104 @@
+import { git, InputError, openRepository, readBlob, type Repository, tryGit } from "@lane-stack/lane-dispatch/system";
+import { parseUserText, valueOrThrow } from "@lane-stack/lane-dispatch/user-files";
+import * as z from "zod";
+import { POLICY_PATH } from "../../policy/policy.js";
+import { type GitHubSettings, githubSettingsSchema } from "../settings.js";
+import type { Client, ClientOptions, RepositoryAddress } from "./client.js";
+import { appClient, hasKey, keyFile, userClient } from "./identity.js";
+
+export interface Place {
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** Replaces the pause before a retry. */
+  wait?: ClientOptions["wait"];
+}
+
+/** A checkout, and the repository on GitHub that it belongs to. */
+export interface Checkout extends Omit<ClientOptions, "token"> {
+  repository: Repository;
+  /** `owner/name`. */
+  name: string;
+  /** From the checkout, and used only to sign in. Rules always come from the default branch on GitHub. */
+  apps: Pick<GitHubSettings, "gate_app" | "lanes_app">;
+}
+
+export interface Remote extends Checkout {
+  client: Client;
+}
+
+const ORIGIN = /^(?:[a-z+]+:\/\/(?:[^@/]*@)?|[^@/]+@)([^/:]+)(?::\d+)?[:/]([\w.-]+)\/([\w.-]+?)(?:\.git)?\/?$/;
+
+export async function openCheckout({ cwd, env, wait }: Place): Promise<Checkout> {
+  const repository = await openRepository(cwd);
+  const [address, apps] = await Promise.all([findAddress(repository, env), readApps(repository)]);
+  return { repository, address, apps, env, wait, name: `${address.owner}/${address.repo}` };
+}
+
+/** Acts as the gate App. */
+export async function openAsGate(place: Place): Promise<Remote> {
+  const checkout = await openCheckout(place);
+  return { ...checkout, client: appClient("gate", checkout.apps.gate_app, checkout) };
+}
+
+/** Acts as the person at the keyboard, or the Actions job; failing that, as the gate App. */
+export async function openAsUser(place: Place): Promise<Remote> {
+  const checkout = await openCheckout(place);
+  const client = await userClient(checkout);
+  if (client) return { ...checkout, client };
+  if (hasKey("gate", place.env)) return { ...checkout, client: appClient("gate", checkout.apps.gate_app, checkout) };
+  const remedy = `Run \`gh auth login\`, set GH_TOKEN, or save the gate App's key as ${keyFile("gate", place.env)}.`;
+  throw new InputError(`There is no credential for GitHub. ${remedy}`);
+}
+
+/** The same repository, as the App that pushes branches and opens pull requests. */
+export function asLanes(checkout: Checkout): Remote {
+  return { ...checkout, client: appClient("lanes", checkout.apps.lanes_app, checkout) };
+}
+
+/** The `github` section of the text of a policy. */
+export function settingsFrom(policyText: string): GitHubSettings {
+  const schema = z.object({ github: githubSettingsSchema.prefault({}) });
+  return valueOrThrow(parseUserText(policyText, POLICY_PATH, schema)).github;
+}
+
+/** A branch that is older than the set-up lacks the section, so the default branch is asked too. */
+export async function readApps(repository: Repository): Promise<Checkout["apps"]> {
+  const settingsAt = async (revision: string): Promise<GitHubSettings> => {
+    const text = (await readBlob(repository, revision, POLICY_PATH)) ?? "";
+    // A fault elsewhere in the policy is not for a project without a gate to hear of here.
+    return settingsFrom(text.includes("gate_app") ? text : "");
+  };
+  const own = await settingsAt("HEAD");
+  if (own.gate_app) return own;
+  const tips = await git(repository.root, [
+    "for-each-ref",
+    "--format=%(objectname)",
+    "refs/remotes/origin/HEAD",
+    "refs/lanes/github/base",
+  ]);
+  const [tip] = tips.split("\n");
+  return tip ? settingsAt(tip) : own;
+}
+
+async function findAddress(repository: Repository, env: NodeJS.ProcessEnv): Promise<RepositoryAddress> {
+  const origin = (await tryGit(repository.root, ["config", "--get", "remote.origin.url"])).stdout.trim();
+  const [, host, ...path] = ORIGIN.exec(origin) ?? [];
+  const [owner, repo] = env.GITHUB_REPOSITORY?.split("/") ?? path;
+  if (!owner || !repo) {
+    throw new InputError(
+      "This repository has no remote named origin on GitHub. Add one, or set GITHUB_REPOSITORY to owner/name.",
+    );
+  }
+  if (env.GITHUB_API_URL) {
+    const apiUrl = env.GITHUB_API_URL.replace(/\/$/, "");
+    if (!URL.canParse(apiUrl))
+      throw new InputError("GITHUB_API_URL is not a URL. Set it to one such as https://HOST/api/v3.");
+    return { owner, repo, apiUrl, serverUrl: env.GITHUB_SERVER_URL ?? new URL(apiUrl).origin.replace("//api.", "//") };
+  }
+  if (host !== "github.com" && !env.GITHUB_REPOSITORY) {
+    throw new InputError(
+      `The remote origin is on ${host}, not github.com. Set GITHUB_API_URL to that server's API, or GITHUB_REPOSITORY to owner/name on github.com.`,
+    );
+  }
+  return { owner, repo, apiUrl: "https://api.github.com", serverUrl: "https://github.com" };
+}

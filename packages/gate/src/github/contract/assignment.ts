@@ -1,0 +1,91 @@
+import { matchesAny } from "../../scope/patterns.js";
+import { createTask, type Task } from "../../task/task.js";
+import { LABELS } from "../settings.js";
+import type { Measure } from "./criteria.js";
+import { type IssueContract, saysNothing, type Tier, TIERS } from "./issue.js";
+import { hasWritersLabel, type Issue, readiness } from "./readiness.js";
+
+export const MAX_ISSUES_A_LANE = 8;
+
+export interface ReadyIssue {
+  number: number;
+  title: string;
+  contract: IssueContract;
+  /** Someone with write access gave it the label `contract:breaking`. */
+  mayBreakContract: boolean;
+}
+
+/** One or more issues as the one task that a lane writes and the judge judges. */
+export interface Assignment {
+  issues: ReadyIssue[];
+  task: Task;
+  /** The strictest of the issues' tiers. */
+  tier: Tier;
+  measures: Measure[];
+  mayBreakContract: boolean;
+  /** Blockers outside the assignment. */
+  blockedBy: number[];
+}
+
+/** The task's hash covers what the issues say and not how: ticking a criterion spoils no verdict. */
+export function assign(given: readonly ReadyIssue[]): Assignment {
+  const issues = given.toSorted((a, b) => a.number - b.number);
+  const contracts = issues.map(({ contract }) => contract);
+  const named = (number: number, text: string): string => (issues.length > 1 ? `#${number}: ${text}` : text);
+  const owns = [...new Set(contracts.flatMap(({ scope }) => scope.owns))];
+  // What one issue leaves out, another may own.
+  const never = issues.flatMap(({ contract }) => {
+    const othersOwn = contracts.flatMap((other) => (other === contract ? [] : other.scope.owns));
+    return contract.scope.never.filter((path) => !othersOwn.some((own) => matchesAny([path], own.replace(/\/$/, ""))));
+  });
+  const blockedBy = [...new Set(contracts.flatMap((contract) => contract.blockedBy))].filter(
+    (blocker) => issues.length === 1 || !issues.some(({ number }) => number === blocker),
+  );
+  const mayBreakContract = issues.some((issue) => issue.mayBreakContract);
+  const interfaces = issues.flatMap(({ number, contract }) =>
+    saysNothing(contract.interfaceContract) ? [] : [named(number, contract.interfaceContract)],
+  );
+  const limits = mayBreakContract
+    ? []
+    : ["Published contracts (schemas, exported types, APIs) may be added to, but not broken."];
+  const task = createTask(
+    {
+      id: issues.map(({ number }) => number).join("+"),
+      title: issues.map(({ title }) => title).join("; "),
+      objective: issues.map(({ number, contract }) => named(number, contract.goal)).join("\n\n"),
+      scope: { owns, never },
+      criteria: issues.flatMap(({ number, contract }) => contract.criteria.map((text) => named(number, text))),
+      dependsOn: blockedBy.map(String),
+      notes: [{ heading: "Interface contract", items: [...interfaces, ...limits] }],
+    },
+    JSON.stringify(issues.map(({ number, contract, mayBreakContract }) => [number, contract, mayBreakContract])),
+  );
+  const tier = TIERS.findLast((name) => contracts.some((contract) => contract.tier === name)) ?? "full";
+  return { issues, task, tier, measures: contracts.flatMap(({ measures }) => measures), mayBreakContract, blockedBy };
+}
+
+/** Those of `numbers` that a lane may work from, and why not the others. */
+export function readyIssues(
+  numbers: readonly number[],
+  issues: readonly Issue[],
+  writers: readonly string[],
+): { ready: ReadyIssue[]; problems: string[] } {
+  if (numbers.length > MAX_ISSUES_A_LANE)
+    return { ready: [], problems: [`one lane closes at most ${MAX_ISSUES_A_LANE} issues`] };
+  const ready: ReadyIssue[] = [];
+  const problems: string[] = [];
+  for (const number of numbers) {
+    const issue = issues.find((one) => one.number === number);
+    const result = issue?.isOpen ? readiness(issue, writers) : undefined;
+    if (!issue || !result) problems.push(`#${number} is ${issue ? "closed" : "not an issue"}`);
+    else if (!result.ready) problems.push(...result.problems.map((problem) => `#${number} is not ready. ${problem}`));
+    else
+      ready.push({
+        number,
+        title: issue.title,
+        contract: result.contract,
+        mayBreakContract: hasWritersLabel(issue, LABELS.breaking, writers),
+      });
+  }
+  return { ready, problems };
+}

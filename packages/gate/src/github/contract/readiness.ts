@@ -1,0 +1,78 @@
+import { LABELS } from "../settings.js";
+import { type IssueContract, parseIssue } from "./issue.js";
+
+/** `null` is a deleted account. An App's login has no mark in GraphQL, so only `isBot` tells it from a person's. */
+export type Actor = { login: string; isBot: boolean } | null;
+
+export interface IssueEvent {
+  kind: "edited" | "labeled" | "unlabeled";
+  label?: string;
+  actor: Actor;
+  at: string;
+}
+
+/** An issue with its whole history of edits and labels. */
+export interface Issue {
+  number: number;
+  title: string;
+  body: string;
+  isOpen: boolean;
+  author: Actor;
+  createdAt: string;
+  labels: string[];
+  events: IssueEvent[];
+}
+
+export type Readiness =
+  { ready: true; contract: IssueContract } | { ready: false; problems: string[]; contract?: IssueContract };
+
+/**
+ * Whether a lane may work from this issue. Labels are never believed: a person who can write must have filed or
+ * vouched for it, and nobody else may have edited it since. `writers` holds the logins that can write.
+ */
+export function readiness(issue: Issue, writers: readonly string[]): Readiness {
+  const parsed = parseIssue(issue.body);
+  const distrust = whyUntrusted(issue, writers);
+  if (parsed.ok && !distrust) return { ready: true, contract: parsed.task };
+  const problems = [...(parsed.ok ? [] : parsed.problems), ...(distrust ? [distrust] : [])];
+  return { ready: false, problems, ...(parsed.ok ? { contract: parsed.task } : {}) };
+}
+
+/** Whether the issue has the label, and a person who can write was the last to put it there. */
+export function hasWritersLabel(issue: Issue, label: string, writers: readonly string[]): boolean {
+  const added = issue.events.findLast((event) => event.kind === "labeled" && event.label === label);
+  return issue.labels.includes(label) && added !== undefined && isWriter(added.actor, writers);
+}
+
+export function isWriter(actor: Actor, writers: readonly string[]): boolean {
+  return actor !== null && !actor.isBot && writers.includes(actor.login);
+}
+
+/** The people whose permission `readiness` needs. */
+export function peopleOf(issue: Issue): Actor[] {
+  const matters = ({ kind, label }: IssueEvent): boolean =>
+    kind === "edited" || isVouch({ kind, label }) || label === LABELS.breaking;
+  return [issue.author, ...issue.events.filter(matters).map(({ actor }) => actor)];
+}
+
+function whyUntrusted(issue: Issue, writers: readonly string[]): string | undefined {
+  if (issue.labels.includes(LABELS.laneFiled))
+    return `A lane filed it. Someone with write access must read it and remove ${LABELS.laneFiled}.`;
+  const wasLaneFiled = issue.events.some(({ label }) => label === LABELS.laneFiled);
+  const vouchedAt = issue.events.findLast((event) => isVouch(event) && isWriter(event.actor, writers))?.at;
+  const trustedAt = vouchedAt ?? (isWriter(issue.author, writers) && !wasLaneFiled ? issue.createdAt : undefined);
+  const remedy = `Someone with write access must read it and add ${LABELS.ready}.`;
+  if (trustedAt === undefined) return `Nobody with write access has vouched for it. ${remedy}`;
+  // Times are in whole seconds, so an edit in the same second may have come after.
+  const edit = issue.events.find(
+    ({ kind, at, actor }) => kind === "edited" && at >= trustedAt && !isWriter(actor, writers),
+  );
+  return (
+    edit &&
+    `It was edited by ${edit.actor?.login ?? "a deleted account"}, who is not a person with write access. ${remedy}`
+  );
+}
+
+function isVouch({ kind, label }: Pick<IssueEvent, "kind" | "label">): boolean {
+  return (kind === "labeled" && label === LABELS.ready) || (kind === "unlabeled" && label === LABELS.laneFiled);
+}

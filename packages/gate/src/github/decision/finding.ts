@@ -1,0 +1,34 @@
+/** What must happen next. `recheck`: it was ready, the default branch was merged in, and its checks are running. */
+export type Next = "merge" | "review" | "fix" | "recheck" | "wait";
+
+/** What one rule found. */
+export interface Finding {
+  rule: string;
+  state: "success" | "pending" | "failure";
+  reason: string;
+  /** The values that it looked at. For a `fix`, what the lane is told. */
+  evidence: string[];
+  /** `hold`: while this waits, no Lane is started for the pull request either. */
+  calls?: "review" | "fix" | "hold";
+}
+
+export function met(rule: string, reason: string, evidence: string[] = []): Finding {
+  return { rule, state: "success", reason, evidence };
+}
+
+export function awaited(rule: string, reason: string, evidence: string[] = [], calls?: Finding["calls"]): Finding {
+  return { rule, state: "pending", reason, evidence, calls };
+}
+
+export function failed(rule: string, reason: string, evidence: string[] = [], calls?: Finding["calls"]): Finding {
+  return { rule, state: "failure", reason, evidence, calls };
+}
+
+/** "a", or "a and 2 more". */
+export function firstOf(items: readonly string[]): string {
+  return items.length > 1 ? `${items[0]} and ${items.length - 1} more` : (items[0] ?? "");
+}
+
+export function short(commit: string): string {
+  return commit.slice(0, 7);
+}

@@ -1,0 +1,109 @@
+import { InputError } from "@lane-stack/lane-dispatch/system";
+import { POLICY_PATH } from "../../policy/policy.js";
+import { readBlockers, readIssues, readWriters } from "../api/read-issues.js";
+import { type CheckReport, type Pull, readCheckRuns, readPull, readStatuses, statusReport } from "../api/read-pull.js";
+import type { Standing } from "../api/read-standing.js";
+import type { Remote } from "../api/remote.js";
+import { fetchCommits } from "../api/transfer.js";
+import { MAX_ISSUES_A_LANE } from "../contract/assignment.js";
+import { parseIssue } from "../contract/issue.js";
+import { issueOfBranch, type PullRequestForm, parsePullRequest } from "../contract/pull-request.js";
+import { type Issue, peopleOf } from "../contract/readiness.js";
+import { type History, readHistory } from "./history.js";
+import { isApprovalOrVeto } from "./owner-rule.js";
+import { type GateRecord, recordsIn } from "./records.js";
+import { type Rules, readRules } from "./rules-of-branch.js";
+
+/** All that a decision rests on, as plain data. Every list in it is whole. */
+export interface Facts {
+  /** `owner/name`. */
+  repository: string;
+  standing: Standing;
+  rules: Rules;
+  pull: Pull;
+  form: PullRequestForm;
+  history: History;
+  /** What would be wrong with the rules once this is merged. */
+  brokenRules?: string;
+  issues: Issue[];
+  openBlockers: number[];
+  /** Of the people who matter here, those who can write. */
+  writers: string[];
+  checks: CheckReport[];
+  /** The gate's own records for `history.sameWork`, newest commit first. */
+  records: GateRecord[];
+}
+
+/** Facts come whole or not at all. */
+export type Gathered = Facts | { unread: string };
+
+/** Three rounds of requests: the pull request; then its commits, issues and checks; then people and blockers. */
+export async function gather(remote: Remote, number: number): Promise<Gathered> {
+  try {
+    return await readFacts(remote, number);
+  } catch (error) {
+    return { unread: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+async function readFacts(remote: Remote, number: number): Promise<Facts> {
+  const { client, name: repository } = remote;
+  const { root } = remote.repository;
+  const { pull, standing } = await readPull(client, number);
+  const form = parsePullRequest(pull.body, repository);
+  const mayBeLane = !pull.isFork && issueOfBranch(pull.branch) !== undefined;
+
+  const [[rules, history], issues, runs, statuses] = await Promise.all([
+    fetchCommits(remote, { base: standing.base, [`pull/${number}`]: pull.head }).then(() =>
+      Promise.all([readRules(root, standing.base), readHistory(remote.repository, standing.base, pull.head)]),
+    ),
+    readIssues(client, mayBeLane ? form.closes.slice(0, MAX_ISSUES_A_LANE) : []),
+    readCheckRuns(client, pull.head),
+    readStatuses(client, pull.head),
+  ]);
+
+  const blockedBy = issues
+    .map(({ body }) => parseIssue(body))
+    .flatMap((parsed) => (parsed.ok ? parsed.task.blockedBy : []));
+  const people = [...issues.flatMap(peopleOf), ...pull.reviews.filter(isApprovalOrVeto).map(({ author }) => author)];
+  const recordsOf = async (commit: string): Promise<GateRecord[]> =>
+    recordsIn(commit === pull.head ? runs : await readCheckRuns(client, commit), rules.settings.gate_app?.id, {
+      repository,
+      pull: number,
+      commit,
+    });
+  const [writers, blockers, records, brokenRules] = await Promise.all([
+    readWriters(client, people),
+    readBlockers(client, [...new Set(blockedBy)]),
+    Promise.all((issues.length > 0 ? history.sameWork : []).map(({ commit }) => recordsOf(commit))),
+    history.changes.some(({ path }) => path === POLICY_PATH) ? faultOfRules(root, pull.head) : undefined,
+  ]);
+
+  const openBlockers = blockers.filter(({ closed }) => !closed).map((blocker) => blocker.number);
+  const checks = [...runs, ...statuses.map(statusReport)];
+  return {
+    repository,
+    standing,
+    rules,
+    pull,
+    form,
+    history,
+    brokenRules,
+    issues,
+    openBlockers,
+    writers,
+    checks,
+    records: records.flat(),
+  };
+}
+
+/** A faulty policy on the default branch would stop every pull request, the one that mends it included. */
+async function faultOfRules(root: string, commit: string): Promise<string | undefined> {
+  try {
+    const { settings } = await readRules(root, commit);
+    return settings.gate_app ? undefined : `${POLICY_PATH} would name no github.gate_app`;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}

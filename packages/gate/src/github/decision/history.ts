@@ -1,0 +1,78 @@
+import { git, GitError, type Repository, tryGit } from "@lane-stack/lane-dispatch/system";
+import { readChanges } from "../../git/read-changes.js";
+import type { Change } from "../../scope/check-scope.js";
+
+/** What git says of a pull request. GitHub's lists of files and commits are capped, so they are never used. */
+export interface History {
+  mergeBase: string;
+  /** From the merge base to the head, and whatever more the merge would change on the default branch. */
+  changes: Change[];
+  isUpToDate: boolean;
+  hasConflicts: boolean;
+  /** The head, then each earlier commit from which it differs only by clean merges of the default branch. */
+  sameWork: Array<{ commit: string; tree: string }>;
+  /** When the head was made, in seconds. */
+  committedAt: number;
+  messages: string;
+}
+
+const MAX_MERGES_CARRIED = 20;
+
+export async function readHistory(repository: Repository, base: string, head: string): Promise<History> {
+  const { root } = repository;
+  const [mergeBase, merged, log] = await Promise.all([
+    git(root, ["merge-base", base, head]),
+    mergeTrees(root, base, head),
+    git(root, ["log", "-z", "--no-show-signature", "--format=%H %T %ct %P%n%B", `${base}..${head}`]),
+  ]);
+  const commits = new Map(
+    log.split("\0").map((entry) => {
+      const [commit = "", tree = "", time, ...parents] = entry.slice(0, entry.indexOf("\n")).split(" ");
+      return [commit, { commit, tree, time: Number(time), parents }];
+    }),
+  );
+  const isUpToDate = mergeBase === base;
+  const [own, landing] = await Promise.all([
+    readChanges(repository, mergeBase, head),
+    // When the default branch has renamed a file, the merge changes a path that the pull request never named.
+    isUpToDate || !merged.isClean ? undefined : readChanges(repository, base, merged.tree),
+  ]);
+  const changes =
+    landing?.length === 0
+      ? []
+      : [...new Map([...(landing ?? []), ...own].map((change) => [change.path, change])).values()];
+
+  const sameWork: History["sameWork"] = [];
+  for (let at = commits.get(head); at; ) {
+    sameWork.push({ commit: at.commit, tree: at.tree });
+    const [first = "", second = "", ...more] = at.parents;
+    // A parent that the log does not list is on the default branch.
+    const isMergeOfBase =
+      second !== "" && more.length === 0 && !commits.has(second) && sameWork.length <= MAX_MERGES_CARRIED;
+    at = isMergeOfBase && (await isCleanMerge(root, first, second, at.tree)) ? commits.get(first) : undefined;
+  }
+  return {
+    mergeBase,
+    changes,
+    isUpToDate,
+    hasConflicts: !merged.isClean,
+    sameWork,
+    committedAt: commits.get(head)?.time ?? 0,
+    messages: log,
+  };
+}
+
+/** Whether `tree` is what git makes of merging the two, and nothing else. */
+export async function isCleanMerge(root: string, one: string, other: string, tree: string): Promise<boolean> {
+  const merged = await mergeTrees(root, one, other);
+  return merged.isClean && merged.tree === tree;
+}
+
+async function mergeTrees(root: string, one: string, other: string): Promise<{ tree: string; isClean: boolean }> {
+  const args = ["merge-tree", "--write-tree", "--no-messages", "--name-only", one, other];
+  const result = await tryGit(root, args);
+  const { exitCode, stdout } = result;
+  const [tree = ""] = stdout.split("\n");
+  if (exitCode > 1 || !tree) throw new GitError(args, result);
+  return { tree, isClean: exitCode === 0 };
+}

@@ -1,0 +1,111 @@
+import * as z from "zod";
+import { type Verdict, verdictObjections, verdictSchema } from "../../review/verdict.js";
+import { fenced } from "../../task/brief.js";
+import type { Task } from "../../task/task.js";
+import type { CheckReport } from "../api/read-pull.js";
+import type { Remote } from "../api/remote.js";
+import { shorten } from "../api/write.js";
+import { inert } from "../contract/markdown.js";
+import { EVIDENCE_CHECK } from "../settings.js";
+
+/** The cheap checks of one commit: scope, the project's checks, the base's tests, and that new tests fail without it. */
+export const evidenceSchema = z.object({
+  passed: z.boolean(),
+  reason: z.string(),
+  /** What the lane is told when it did not pass. */
+  feedback: z.string(),
+  /** The base's versions of these tests fail on the change. */
+  rewrittenTests: z.array(z.string()),
+  tree: z.string(),
+  taskHash: z.string(),
+  policyHash: z.string(),
+});
+
+const subjectSchema = z.object({ version: z.literal(1), repository: z.string(), pull: z.number(), commit: z.string() });
+const recordSchema = z.union([
+  subjectSchema.extend({ evidence: evidenceSchema }),
+  subjectSchema.extend({ verdict: verdictSchema }),
+]);
+
+export type CheapEvidence = z.output<typeof evidenceSchema>;
+export type GateRecord = z.output<typeof recordSchema>;
+
+/** GitHub allows 65,535 bytes. */
+const MAX_RECORD_BYTES = 60_000;
+const MAX_SUMMARY_CHARS = 15_000;
+
+/**
+ * Records are check runs of the gate App. Unlike a comment or a status, a check run can be made and altered by its
+ * own App alone, so one that names this repository, pull request and commit was put there by the gate.
+ */
+export function recordsIn(
+  runs: readonly CheckReport[],
+  gateAppId: number | undefined,
+  subject: Omit<z.output<typeof subjectSchema>, "version">,
+): GateRecord[] {
+  return runs
+    .filter(({ appId }) => appId !== undefined && appId === gateAppId)
+    .flatMap(({ text }) => parseRecord(text) ?? [])
+    .filter(
+      ({ repository, pull, commit }) =>
+        repository === subject.repository.toLowerCase() && pull === subject.pull && commit === subject.commit,
+    );
+}
+
+/** Posts the verdicts, then the evidence: whoever sees the evidence sees every verdict that came with it. */
+export async function postRecords(
+  remote: Remote,
+  pull: { number: number; head: string },
+  task: Task,
+  evidence: CheapEvidence,
+  verdicts: readonly Verdict[],
+): Promise<void> {
+  const subject = { version: 1, repository: remote.name.toLowerCase(), pull: pull.number, commit: pull.head } as const;
+  const post = (name: string, passed: boolean, title: string, summary: string, record: GateRecord): Promise<void> =>
+    remote.client.send("POST /repos/{owner}/{repo}/check-runs", {
+      name,
+      head_sha: pull.head,
+      status: "completed",
+      conclusion: passed ? "success" : "failure",
+      output: {
+        title: shorten(title, 200),
+        summary: shorten(summary, MAX_SUMMARY_CHARS),
+        text: fenced(serialise(record)),
+      },
+    });
+  for (const verdict of verdicts) {
+    const objections = verdictObjections(verdict, task);
+    const judged = verdict.criteria.map(
+      ({ index, result, evidence: why }) => `${result}: ${task.criteria[index - 1] ?? index} (${why})`,
+    );
+    const summary = [inert(verdict.summary), "", ...[...objections, ...judged].map((line) => `- ${inert(line)}`)].join(
+      "\n",
+    );
+    await post(`review/${verdict.reviewer}`, objections.length === 0, objections[0] ?? "No objection", summary, {
+      ...subject,
+      verdict,
+    });
+  }
+  await post(EVIDENCE_CHECK, evidence.passed, evidence.reason, fenced(evidence.feedback || evidence.reason), {
+    ...subject,
+    evidence,
+  });
+}
+
+/** Shortens the longest prose until the record fits. Hashes, results and severities are never cut. */
+function serialise(record: GateRecord): string {
+  const isProse = (key: string, value: unknown): value is string =>
+    typeof value === "string" && ["summary", "evidence", "feedback", "reason"].includes(key);
+  for (let limit = MAX_SUMMARY_CHARS; ; limit = Math.floor(limit / 2)) {
+    const text = JSON.stringify(record, (key, value: unknown) => (isProse(key, value) ? shorten(value, limit) : value));
+    if (Buffer.byteLength(text) <= MAX_RECORD_BYTES || limit < 8) return text;
+  }
+}
+
+function parseRecord(text: string): GateRecord | undefined {
+  try {
+    return recordSchema.parse(JSON.parse(text.split("\n")[1] ?? ""));
+  } catch {
+    return undefined;
+  }
+}

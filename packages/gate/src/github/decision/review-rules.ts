@@ -1,0 +1,93 @@
+import type { Policy } from "../../policy/policy.js";
+import { requiredReviewers } from "../../review/required-reviewers.js";
+import { REVIEWERS, type ReviewerName } from "../../review/reviewers.js";
+import { type Binding, type Verdict, verdictObjections } from "../../review/verdict.js";
+import { matchesAny } from "../../scope/patterns.js";
+import type { Assignment } from "../contract/assignment.js";
+import { pathsIn } from "../contract/scope-prose.js";
+import { EVIDENCE_CHECK } from "../settings.js";
+import { awaited, type Finding, failed, firstOf, met, short } from "./finding.js";
+import type { Facts } from "./gather.js";
+import type { CheapEvidence } from "./records.js";
+
+/** Those that the files call for, as for a card. Above tier skip, the test-hunter always judges the criteria. */
+export function reviewersFor(policy: Policy, { tier, issues }: Assignment, paths: readonly string[]): ReviewerName[] {
+  if (policy.review === false) return [];
+  const interfaces = issues.flatMap(({ contract }) => pathsIn(contract.interfaceContract));
+  const wanted = new Set(requiredReviewers(policy, paths));
+  if (tier !== "skip") wanted.add("test-hunter");
+  if (tier !== "skip" && paths.some((path) => matchesAny(interfaces, path))) wanted.add("architecture-advisor");
+  return REVIEWERS.filter((reviewer) => wanted.has(reviewer));
+}
+
+/** The cheap evidence, then each reviewer. `forOwner` holds what no reviewer is there to approve. */
+export function reviewRules(
+  facts: Facts,
+  assignment: Assignment,
+): { findings: Finding[]; forOwner: string[]; reused: string[] } {
+  const { rules, history, records, pull } = facts;
+  const covers = (commit: string, { tree, taskHash, policyHash }: Binding): boolean =>
+    taskHash === assignment.task.hash &&
+    policyHash === rules.policy.hash &&
+    history.sameWork.some((work) => work.commit === commit && work.tree === tree);
+  const source = (commit: string): string =>
+    commit === pull.head
+      ? `for ${short(commit)}`
+      : `for ${short(commit)}, and only clean merges of ${facts.standing.branch} came after`;
+
+  const cheap = records
+    .filter((record) => "evidence" in record)
+    .find(({ commit, evidence }) => covers(commit, evidence));
+  const rewritten = cheap?.evidence.rewrittenTests ?? [];
+  const reviewers = reviewersFor(
+    rules.policy,
+    assignment,
+    history.changes.map(({ path }) => path),
+  );
+  const findings = [cheap ? evidenceFinding(cheap.evidence, source(cheap.commit)) : awaitEvidence(reviewers)];
+  const reused: string[] = [];
+  for (const reviewer of reviewers) {
+    const found = records
+      .filter((record) => "verdict" in record)
+      .find(({ commit, verdict }) => verdict.reviewer === reviewer && covers(commit, verdict));
+    if (found && found.commit !== pull.head) reused.push(`${reviewer} from ${short(found.commit)}`);
+    const rule = `review/${reviewer}`;
+    const unreviewed = `no verdict covers ${short(pull.head)}, these issues and these rules`;
+    findings.push(
+      found
+        ? verdictFinding(found.verdict, assignment, rewritten, source(found.commit))
+        : awaited(rule, `waiting for ${rule}`, [unreviewed], "review"),
+    );
+  }
+  const forOwner =
+    rewritten.length > 0 && !reviewers.includes("test-hunter") ? [`it rewrites ${firstOf(rewritten)}`] : [];
+  return { findings, forOwner, reused };
+}
+
+function awaitEvidence([reviewer]: readonly ReviewerName[]): Finding {
+  return awaited(
+    EVIDENCE_CHECK,
+    `waiting for ${reviewer ? `review/${reviewer}` : EVIDENCE_CHECK}`,
+    ["the cheap checks run first, in the same job"],
+    "review",
+  );
+}
+
+function evidenceFinding({ passed, reason, feedback }: CheapEvidence, source: string): Finding {
+  return passed
+    ? met(EVIDENCE_CHECK, reason, [source])
+    : failed(EVIDENCE_CHECK, `${EVIDENCE_CHECK} failed: ${reason}`, [feedback], "fix");
+}
+
+function verdictFinding(verdict: Verdict, { task }: Assignment, rewritten: readonly string[], source: string): Finding {
+  const rule = `review/${verdict.reviewer}`;
+  const objections = verdictObjections(verdict, task);
+  if (objections.length > 0) return failed(rule, `${rule} failed: ${objections[0]}`, objections, "fix");
+  if (verdict.reviewer === "test-hunter" && rewritten.length > 0 && verdict.testChanges !== "approved") {
+    return awaited(rule, `waiting for ${rule} to judge the change to ${firstOf(rewritten)}`, [...rewritten], "review");
+  }
+  const judged = verdict.criteria.map(
+    ({ index, result, evidence }) => `${result}: ${task.criteria[index - 1]} (${evidence})`,
+  );
+  return met(rule, verdict.summary, [source, ...judged]);
+}

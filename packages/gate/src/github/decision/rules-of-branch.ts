@@ -1,0 +1,46 @@
+import ignore from "ignore";
+import { readFilesAt } from "../../git/read-files.js";
+import { assertValid } from "../../cards/problem.js";
+import { POLICY_FILES, POLICY_PATH, type Policy, policyFrom } from "../../policy/policy.js";
+import { settingsFrom } from "../api/remote.js";
+import type { GitHubSettings } from "../settings.js";
+
+/** Everything that decides, as one commit has it. */
+export interface Rules {
+  policy: Policy;
+  settings: GitHubSettings;
+  /** In the file's order. Teams and addresses stay as written, and match no login. */
+  codeowners: Array<{ pattern: string; owners: string[] }>;
+}
+
+/** GitHub uses the first of these that exists. */
+export const CODEOWNERS_PATHS = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS"] as const;
+
+/** Throws `InputError` when the policy is faulty. */
+export async function readRules(root: string, commit: string): Promise<Rules> {
+  const files = await readFilesAt(root, commit, [...POLICY_FILES, ...CODEOWNERS_PATHS]);
+  const { policy, problems } = policyFrom(Object.fromEntries(files));
+  assertValid(problems);
+  const text = (path = ""): string => new TextDecoder().decode(files.get(path));
+  const codeowners = parseCodeowners(text(CODEOWNERS_PATHS.find((path) => files.has(path))));
+  return { policy, settings: settingsFrom(text(POLICY_PATH)), codeowners };
+}
+
+/** For each path that CODEOWNERS gives an owner, who that is. The last matching line wins. */
+export function codeownersOf({ codeowners }: Rules, paths: readonly string[]): Map<string, string[]> {
+  const lines = codeowners.map(({ pattern, owners }) => ({
+    owners,
+    matcher: ignore({ ignorecase: false, allowRelativePaths: true }).add(pattern),
+  }));
+  const owned = paths.map(
+    (path) => [path, lines.findLast(({ matcher }) => matcher.ignores(path))?.owners ?? []] as const,
+  );
+  return new Map(owned.filter(([, owners]) => owners.length > 0));
+}
+
+function parseCodeowners(text: string): Rules["codeowners"] {
+  return text.split(/\r\n?|\n/).flatMap((line) => {
+    const [pattern, ...owners] = line.replace(/(?:^|\s)#.*/, "").match(/(?:\\ |\S)+/g) ?? [];
+    return pattern ? [{ pattern, owners: owners.map((owner) => owner.replace(/^@/, "")) }] : [];
+  });
+}

@@ -1,0 +1,34 @@
+export { GitHubError } from "./api/client.js";
+export { readBlockers, readIssues, readWriters } from "./api/read-issues.js";
+export type { IssueSummary, Overview } from "./api/read-overview.js";
+export { readStanding, type Standing } from "./api/read-standing.js";
+export { asLanes, openAsGate, openAsUser, type Place, type Remote } from "./api/remote.js";
+export { fetchCommits, pushBranch } from "./api/transfer.js";
+export { addLabels, dispatchWorkflow, removeLabel, shorten } from "./api/write.js";
+export { askOwner } from "./ask-owner.js";
+export { type Assignment, assign, readyIssues } from "./contract/assignment.js";
+export type { Measure } from "./contract/criteria.js";
+export { type IssueContract, type ParsedIssue, parseIssue, saysNothing, type Tier } from "./contract/issue.js";
+export { inert } from "./contract/markdown.js";
+export {
+  closingReferences,
+  issueOfBranch,
+  PULL_SECTIONS,
+  type PullRequestForm,
+  parsePullRequest,
+} from "./contract/pull-request.js";
+export { peopleOf } from "./contract/readiness.js";
+export { type Decision, decide } from "./decision/decide.js";
+export { explain } from "./decision/explain.js";
+export type { Finding, Next } from "./decision/finding.js";
+export { type Facts, type Gathered, gather } from "./decision/gather.js";
+export { type CheapEvidence, evidenceSchema, postRecords } from "./decision/records.js";
+export { reviewersFor } from "./decision/review-rules.js";
+export { type Rules, readRules } from "./decision/rules-of-branch.js";
+export { type ImportedConfig, importLanesConfig } from "./import-config.js";
+export { logLine } from "./log-line.js";
+export { setPausedOnGitHub } from "./pause.js";
+export { type Reconciled, type ReconcileOptions, reconcile } from "./reconcile.js";
+export { GATE_WORKFLOW, type GitHubSettings, LABELS, WORK_WORKFLOW } from "./settings.js";
+export { type AuditLine, audit } from "./setup/audit.js";
+export { type LaneRecord, type Order, readSharedState, type SharedState, updateSharedState } from "./state.js";

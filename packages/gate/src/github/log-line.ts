@@ -1,0 +1,4 @@
+/** Anyone's text as one line that the Actions runner cannot take for a command. */
+export function logLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim().replace(/^::/, ": :").replaceAll("##[", "## [");
+}

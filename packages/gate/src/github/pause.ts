@@ -1,0 +1,36 @@
+import { openRepository } from "@lane-stack/lane-dispatch/system";
+import * as z from "zod";
+import { readStanding } from "./api/read-standing.js";
+import { openAsUser, type Place, readApps } from "./api/remote.js";
+import { addLabels } from "./api/write.js";
+import { dequeue } from "./merging/merge-queue.js";
+import { LABELS } from "./settings.js";
+
+const NOTICE =
+  "While this issue is open and has its label, no lane starts and nothing merges, on any machine. Close it, or run `lane pause --off`, to go on.";
+
+/**
+ * A pause is an open issue with a label, which every machine sees in the requests that it makes anyway.
+ * Resolves with a line for the user, or with undefined where the repository has no gate on GitHub.
+ */
+export async function setPausedOnGitHub(place: Place, paused: boolean): Promise<string | undefined> {
+  // With no commit there is no policy.
+  const repository = await openRepository(place.cwd).catch(() => undefined);
+  if (!repository || !(await readApps(repository)).gate_app) return undefined;
+  const remote = await openAsUser(place);
+  const { pausedBy, queue = [] } = await readStanding(remote.client);
+  if (!paused) {
+    for (const issue_number of pausedBy)
+      await remote.client.send("PATCH /repos/{owner}/{repo}/issues/{issue_number}", { issue_number, state: "closed" });
+    return `Lanes and merges go on in ${remote.name}.`;
+  }
+  const notice = { title: "Lanes are paused", body: NOTICE };
+  const issue =
+    pausedBy[0] ??
+    (await remote.client.read("POST /repos/{owner}/{repo}/issues", notice, z.object({ number: z.number() }))).number;
+  // Apart from creating it: there, GitHub silently drops a label that the caller may not set.
+  if (pausedBy.length === 0) await addLabels(remote, issue, [LABELS.paused]);
+  // These may have their green status already.
+  for (const entry of queue.toReversed()) await dequeue(remote, entry);
+  return `Paused ${remote.name} too, by issue #${issue}.`;
+}

@@ -1,0 +1,116 @@
+import { join } from "node:path";
+import { commitTree, git, RefusalError, readBlob, withLock } from "@lane-stack/lane-dispatch/system";
+import * as z from "zod";
+import { GitHubError } from "./api/client.js";
+import type { Remote } from "./api/remote.js";
+import { oid } from "./api/shapes.js";
+import { FETCHED, fetchCommits, fetchRefs, pushBranch } from "./api/transfer.js";
+import { STATE_BRANCH } from "./settings.js";
+
+const VERSION = 1;
+const STATE_FILE = "state.json";
+const MAX_TRIES = 8;
+
+const count = z.number().int().nonnegative();
+
+/** One piece of work that spends capacity: to write for some issues, or to judge one commit of their pull request. */
+export const orderSchema = z.object({
+  id: z.string().regex(/^[0-9a-f]{12}$/),
+  kind: z.enum(["write", "review"]),
+  issues: z.array(count).min(1),
+  /** The issues must still say what they said when the order was given. */
+  taskHash: z.string(),
+  pull: z.object({ number: count, head: oid }).optional(),
+  roundsLeft: count,
+  tokensLeft: count,
+  /** In Actions, the part of each role's daily cap that is reserved for it, from 0 to 1. */
+  share: z.number().optional(),
+  expires: z.iso.datetime(),
+});
+
+const laneSchema = z.object({
+  issues: z.array(count),
+  pull: count.optional(),
+  rounds: count,
+  /** Orders in a row that ended with no result, through no fault of the writer. */
+  mishaps: count,
+  /** Since the owner last gave it a budget, and ever. */
+  tokens: count,
+  totalTokens: count,
+  changedLines: count,
+  /** It waits for the owner, who gives it a new budget by removing the label. */
+  gaveUp: z.boolean(),
+  /** The commit, task and policy that were last judged. Being asked to judge them again is a mishap. */
+  judged: z.string().optional(),
+  claim: z
+    .object({ order: orderSchema, holder: z.object({ host: z.string(), pid: count, started: z.string() }).optional() })
+    .optional(),
+});
+
+const stateSchema = z.object({
+  lanes: z.array(laneSchema),
+  /** The part of the daily caps that jobs in Actions have spent on this day (UTC). */
+  spent: z.object({ day: z.string(), share: z.number() }).optional(),
+  /** By place and kind of work, as in `actions write`: when to try again after a lack of capacity or a mishap. */
+  rests: z.record(z.string(), z.iso.datetime()),
+  /** By pull request: the head that we last put in the merge queue, and how often it has been there. */
+  queued: z.record(z.string(), z.object({ head: oid, times: count })),
+});
+
+export type Order = z.output<typeof orderSchema>;
+export type LaneRecord = z.output<typeof laneSchema>;
+/** What all machines share. It is one file on a branch that only the gate App can push to. */
+export type SharedState = z.output<typeof stateSchema>;
+
+export async function readSharedState(remote: Remote, commit: string | undefined): Promise<SharedState> {
+  if (!commit) return { lanes: [], rests: {}, queued: {} };
+  await fetchCommits(remote, { [STATE_BRANCH]: commit });
+  const where = `${STATE_FILE} on the branch ${STATE_BRANCH}`;
+  const text = (await readBlob(remote.repository, commit, STATE_FILE)) ?? "";
+  try {
+    const stored = JSON.parse(text) as { version: number };
+    if (stored.version > VERSION)
+      throw new RefusalError(
+        `${where} was written by a newer version. Update this copy, and run \`lane gate init\` again.`,
+      );
+    return stateSchema.parse(stored);
+  } catch (cause) {
+    if (cause instanceof RefusalError) throw cause;
+    throw new RefusalError(
+      `${where} is damaged. Revert its last commit, or delete the branch to forget claims and budgets.`,
+      { cause },
+    );
+  }
+}
+
+/**
+ * Changes the state atomically. A push that is no fast-forward is refused, so when another machine got there first,
+ * `change` runs again on what that one wrote.
+ */
+export function updateSharedState<T>(remote: Remote, message: string, change: (state: SharedState) => T): Promise<T> {
+  const { repository } = remote;
+  return withLock(join(repository.commonDir, "lanes-github-state.lock"), async () => {
+    let refusal: string | undefined;
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
+      // A pattern, so that a branch that does not exist yet is no error.
+      await fetchRefs(remote, [`+refs/heads/${STATE_BRANCH}*:${FETCHED}/${STATE_BRANCH}*`]);
+      const parent = await git(repository.root, [
+        "for-each-ref",
+        "--format=%(objectname)",
+        `${FETCHED}/${STATE_BRANCH}`,
+      ]);
+      const state = await readSharedState(remote, parent);
+      const before = JSON.stringify(state);
+      const result = change(state);
+      if (JSON.stringify(state) === before) return result;
+      const blob = await git(repository.root, ["hash-object", "-w", "--stdin"], {
+        input: `${JSON.stringify({ version: VERSION, ...state })}\n`,
+      });
+      const tree = await git(repository.root, ["mktree"], { input: `100644 blob ${blob}\t${STATE_FILE}\n` });
+      const commit = await commitTree(repository, { tree, parents: parent ? [parent] : [], message });
+      refusal = await pushBranch(remote, commit, STATE_BRANCH);
+      if (refusal === undefined) return result;
+    }
+    throw new GitHubError(`The branch ${STATE_BRANCH} could not be updated: ${refusal}`);
+  });
+}

@@ -1,0 +1,8 @@
+export * from "./actions.js";
+export * from "./fake-github.js";
+export { advanceQueue, updateBranch } from "./merging.js";
+export * from "./model.js";
+export * from "./project.js";
+export * from "./scenarios.js";
+export type { Exchange, Fault, Reply } from "./server.js";
+export * from "./stage.js";

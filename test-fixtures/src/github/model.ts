@@ -1,0 +1,110 @@
+import type { KeyObject } from "node:crypto";
+
+export interface Account {
+  /** As REST writes it: an App's ends in `[bot]`. */
+  login: string;
+  /** A person's permission on the repository. */
+  permission?: string;
+  app?: { id: number; permissions: Record<string, "read" | "write">; publicKey?: KeyObject };
+}
+
+export interface Issue {
+  number: number;
+  title: string;
+  body: string;
+  author: Account;
+  createdAt: string;
+  updatedAt: string;
+  isOpen: boolean;
+  labels: string[];
+  assignees: string[];
+  /** The ids of the issues that GitHub itself lists as blockers. */
+  blockedBy: number[];
+  comments: Array<{ id: number; author: Account; body: string }>;
+  edits: Array<{ editor: Account; at: string }>;
+  events: Array<{
+    type: "LabeledEvent" | "UnlabeledEvent" | "RenamedTitleEvent";
+    actor: Account;
+    at: string;
+    label?: string;
+  }>;
+  pull?: PullDetails;
+}
+
+export interface PullDetails {
+  branch: string;
+  base: string;
+  head: string;
+  isDraft: boolean;
+  /** Its commits are here under `refs/pull`, and its own repository may be gone. */
+  isFork: boolean;
+  isMerged: boolean;
+  reviews: Array<{ author: Account; state: string; body: string; commit: string | null; editedAt?: string }>;
+}
+
+export type Pull = Issue & { pull: PullDetails };
+
+export interface CommitStatus {
+  commit: string;
+  context: string;
+  state: string;
+  description?: string;
+  targetUrl?: string;
+  creator: Account;
+}
+
+export interface CheckRun {
+  id: number;
+  commit: string;
+  name: string;
+  /** Null while it runs. */
+  conclusion: string | null;
+  output?: { title?: string; summary?: string; text?: string };
+  appId: number;
+}
+
+export interface Ruleset {
+  id: number;
+  name: string;
+  enforcement: string;
+  conditions: { ref_name: { include: string[] } };
+  bypass_actors: Array<{ actor_type: string; actor_id?: number }>;
+  rules: Array<{
+    type: string;
+    parameters?: {
+      strict_required_status_checks_policy?: boolean;
+      required_status_checks?: Array<{ context: string; integration_id?: number }>;
+    };
+  }>;
+}
+
+export interface QueueEntry {
+  pull: Pull;
+  head: string;
+  parent?: string;
+  commit?: string;
+}
+
+/** An answer that GitHub itself would give. */
+export class Refusal extends Error {
+  readonly status: number;
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const ACTIONS_APP_ID = 15_368;
+export const ISSUE_ID_OFFSET = 5_000_000_000;
+
+/** Whether the account may write this: an App by its permissions, a person by their role. */
+export function mayWrite({ app, permission }: Account, what: string): boolean {
+  if (app) return app.permissions[what] === "write";
+  if (what === "checks") return false;
+  return permission === "admin" || (permission === "write" && what !== "administration");
+}
+
+export function demand(account: Account, what: string): void {
+  if (!mayWrite(account, what))
+    throw new Refusal(403, `Resource not accessible by ${account.app ? "integration" : "personal access token"}`);
+}
