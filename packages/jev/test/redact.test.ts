@@ -50,6 +50,7 @@ test.for([
 
 test.for([
   "max_tokens: 4096",
+  "interface Call { token: CancelToken; }",
   '{"input_token": 12, "secret": null, "prompt": "Password:", "next": 1}',
   "function login(password: string) { const token = getToken(); if (token === other) return; }",
   "token: ${{ secrets.GITHUB_TOKEN }}",

@@ -45,16 +45,17 @@ export function clipRedacted(text: string, maxChars: number): string {
 function spellings(secrets: readonly string[]): string[] {
   const all = secrets
     .filter((secret) => secret.length >= MIN_LITERAL_CHARS)
-    .flatMap((secret) => [
-      secret,
-      JSON.stringify(secret).slice(1, -1),
-      new URLSearchParams({ s: secret }).toString().slice(2),
-    ]);
+    .flatMap((secret) => {
+      const inForm = new URLSearchParams({ s: secret }).toString().slice(2);
+      return [secret, JSON.stringify(secret).slice(1, -1), inForm, inForm.replaceAll("+", "%20")];
+    });
   return [...new Set(all)].sort((a, b) => b.length - a.length);
 }
 
 function redactKeyBody(body: string): string {
-  return body.replace(/\\.|[A-Za-z\d+/=]{16,}|[A-Za-z\d+/]{1,15}=+/g, (run) => (run.startsWith("\\") ? run : MARK));
+  return body.replace(/\\u....|\\.|[A-Za-z\d+/=]{16,}|[A-Za-z\d+/]{1,15}=+/g, (run) =>
+    run.startsWith("\\") ? run : MARK,
+  );
 }
 
 function redactField(match: string, name: string, quote?: string, quoted?: string, bare = ""): string {
@@ -68,7 +69,7 @@ function redactField(match: string, name: string, quote?: string, quoted?: strin
 /** In `{"prompt":"Password:","next":1}` the quote after the sign closes a string, and opens none. */
 function endsString(name: string, quote: string | undefined, quoted: string): boolean {
   return (
-    quote === '"' && !name.includes('"') && /^\s*(?:[,:]\s*$|[}\]]|[,:]\s*(?:[[{\d-]|true|false|null))/.test(quoted)
+    quote === '"' && !/[^\\]"/.test(name) && /^\s*(?:[,:]\s*$|[}\]]|[,:]\s*(?:[[{\d-]|true|false|null))/.test(quoted)
   );
 }
 
@@ -82,5 +83,8 @@ function isPlaceholder(value: string): boolean {
 function isExpression(name: string, value: string): boolean {
   if (/^(?:string|str|number|boolean|bool|true|false|null|none|nil|undefined|await|new)[,;)]*$/i.test(value))
     return true;
-  return /\s$/.test(name) && /^(?:[[{(]|[A-Za-z_.]{1,80}[([<]|[A-Za-z_]{1,40}\.[A-Za-z_.?]{1,80}[!,;)]*$)/.test(value);
+  return (
+    /\s$/.test(name) &&
+    /^(?:[[{(]|[A-Za-z]{1,40}[,;]$|[A-Za-z_.]{1,80}[([<]|[A-Za-z_]{1,40}\.[A-Za-z_.?]{1,80}[!,;)]*$)/.test(value)
+  );
 }

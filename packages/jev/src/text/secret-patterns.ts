@@ -32,7 +32,8 @@ function build(): SecretPatterns {
   ];
   // In JSON text a value may follow an escaped line end, whose letter would hide the word's edge.
   const edge = String.raw`(\b|\\[nrt])`;
-  const value = String.raw`(?:(\\?["']|\x60)((?:(?!\2)(?:[^\\\n]|\\.)){1,4096})|([^\s"'\x60\\]+))`;
+  // No value runs past a bare double quote, which may be the end of the JSON string that holds it.
+  const value = String.raw`(?:(\\?["']|\x60)((?:(?!\2)(?:[^"\\\n]|\\.)){1,4096})|([^\s"'\x60\\]+))`;
   const sign = String.raw`(?:\\?["'])?\]?[ \t]{0,40}(?::=|=>|[:=](?![:=]))[ \t]{0,40}`;
   return {
     shapes: [

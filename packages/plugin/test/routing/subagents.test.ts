@@ -71,29 +71,31 @@ test("an agent file is rerouted only when it is shown to pin nothing", async () 
 const TWO = { mechanical: { prompt: MECHANICAL }, standard: { prompt: STANDARD } };
 
 test.for([
-  ["a dearer model is never picked", {}, ["--model", "haiku"], ["haiku low", "haiku medium"]],
-  ["a chosen effort reaches subagents", {}, ["--effort", "max"], ["haiku max", "sonnet max"]],
-  [
-    "a model set for all subagents stands",
-    { env: { CLAUDE_CODE_SUBAGENT_MODEL: "opus" } },
-    [],
-    ["opus low", "opus medium"],
-  ],
-  [
-    "an alias for another maker's model is not used",
-    { env: { ANTHROPIC_DEFAULT_HAIKU_MODEL: "glm-air" } },
-    [],
-    ["opus low", "sonnet medium"],
-  ],
-  ["the option leaves subagents alone", { options: { routeSubagents: false } }, [], ["opus medium", "opus medium"]],
-])("%s", async ([, setup, args, [mechanical, standard]]) => {
+  { rule: "a dearer model is never picked", args: ["--model", "haiku"], gets: ["haiku low", "haiku medium"] },
+  { rule: "a chosen effort goes along to the new model", args: ["--effort", "max"], gets: ["haiku max", "sonnet max"] },
+  {
+    rule: "a model set for all subagents stands",
+    env: { CLAUDE_CODE_SUBAGENT_MODEL: "opus" },
+    gets: ["opus low", "opus medium"],
+  },
+  {
+    rule: "an alias for another maker's model is not used",
+    env: { ANTHROPIC_DEFAULT_HAIKU_MODEL: "glm-air" },
+    gets: ["opus low", "sonnet medium"],
+  },
+  {
+    rule: "a gateway that answers with another maker's model gets no new model",
+    servedAs: "glm-5",
+    gets: ["opus low", "opus medium"],
+  },
+  {
+    rule: "the option leaves subagents alone",
+    options: { routeSubagents: false },
+    gets: ["opus medium", "opus medium"],
+  },
+])("$rule", async ({ args = [], gets: [mechanical, standard], ...setup }) => {
   const rig = await routingRig({ script: spawning(TWO), ...setup });
   expect((await rig.talk([UNSURE], ...args)).subagents).toEqual({ mechanical, standard });
-});
-
-test("no model is changed behind a gateway that answers with another maker's model", async () => {
-  const rig = await routingRig({ script: spawning(TWO), servedAs: "glm-5" });
-  expect((await rig.talk([UNSURE])).subagents).toEqual({ mechanical: "opus low", standard: "opus medium" });
 });
 
 test.for([{ env: { LANE_JEV_EFFORT: "0" } }, { settings: { env: { LANE_JEV_EFFORT: "off" } } }])(
@@ -106,3 +108,10 @@ test.for([{ env: { LANE_JEV_EFFORT: "0" } }, { settings: { env: { LANE_JEV_EFFOR
     expect([toasts, await rig.routes()]).toEqual([[], []]);
   },
 );
+
+test("a fork keeps its parent's model, and the effort with which their shared cache was written", async () => {
+  const script = spawning({ fork: { prompt: HARD, subagent_type: "fork" } });
+  const rig = await routingRig({ script, env: { CLAUDE_CODE_FORK_SUBAGENT: "1" } });
+  expect((await rig.talk([MECHANICAL], "--model", "claude-opus-4-8")).subagents).toEqual({ fork: "opus low" });
+  expect(await rig.routes()).toHaveLength(1);
+});

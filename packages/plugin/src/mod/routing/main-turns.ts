@@ -1,17 +1,17 @@
 import { type Effort, isChosen, MESSAGES_READ, type Message, planEffort, routeWithJev } from "@lane-stack/router";
 import type { EngineInterface, PromptSubmitInput, TurnStartInput, TurnStepInput } from "claude-code";
 import { jevClient } from "../shared/jev.js";
+import { isTyped } from "../shared/typed-prompt.js";
 import { announce } from "./announce.js";
 import { isCacheAtStake } from "./cache.js";
 import { isEffortConfigured, readSetup } from "./setup.js";
 import type { Planned, RoutingState } from "./state.js";
 
-const HUMAN_ORIGINS = ["composer", "bridge", "sdk", "slack-ping"];
 const MAX_WAITING_PROMPTS = 20;
 
 export function notePrompt(state: RoutingState, { text, origin, turnId, isMeta }: PromptSubmitInput): void {
   const waiting = state.typed.filter(({ startsTurn }) => !startsTurn).slice(-MAX_WAITING_PROMPTS);
-  const isHuman = HUMAN_ORIGINS.includes(origin.kind) && !isMeta;
+  const isHuman = isTyped(origin) && !isMeta;
   if (isHuman) state.typed = [...waiting, { text, startsTurn: turnId === undefined }];
   // A prompt that another hook dropped must not lend its place to this notice.
   else if (turnId === undefined) state.typed = waiting;

@@ -23,7 +23,7 @@ export async function routeSpawn(
 
   const input = { prompt: spawn.prompt, subagent: { description: spawn.description } };
   const [route, pins, served] = await Promise.all([
-    routeWithJev(input, await jevClient($)),
+    jevClient($).then((jev) => routeWithJev(input, jev)),
     pinsOf($, spawn),
     // A gateway may take Claude's model names and answer with another maker's model.
     setup.hasOwnEndpoint ? soon($, state.served) : spawn.parentModel,
