@@ -1,12 +1,12 @@
 import { InputError } from "../errors.js";
-import { closestName } from "../user-files/index.js";
+import { closestName } from "../user-files/closest-name.js";
 import { usedToday } from "./budget.js";
 import type { Offer, Plan, PlanRequest, RuledOut } from "./capacity.js";
 import { entryOffer, inspectOffer, isUsedAs, sourceOffers } from "./catalogue.js";
 import type { Role, Source, UserConfig } from "./config-schema.js";
 import { decidePlan } from "./decide.js";
 import { readExhaustion } from "./exhaustion.js";
-import { userConfigPath } from "./user-config.js";
+import { userConfigPath } from "../system/lane-home.js";
 
 type Listed = Offer | RuledOut;
 type ReadSource = (source: Source) => Promise<Offer[] | RuledOut>;

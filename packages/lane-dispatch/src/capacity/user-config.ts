@@ -1,15 +1,11 @@
 import { join, resolve } from "node:path";
 import { userHome } from "../agents/program.js";
-import { laneHome } from "../system/index.js";
+import { laneHome, userConfigPath } from "../system/lane-home.js";
 import { readUserFile, valueOrThrow } from "../user-files/index.js";
 import { checkConfig } from "./config-checks.js";
 import { type UserConfig, userConfigShape } from "./config-schema.js";
 
 export const userConfigSchema = userConfigShape.superRefine(checkConfig);
-
-export function userConfigPath(env: NodeJS.ProcessEnv): string {
-  return join(laneHome(env), "lanes.yaml");
-}
 
 /** Reads the user's `lanes.yaml`. Without one there is no capacity. Its paths come back absolute. */
 export async function loadUserConfig(env: NodeJS.ProcessEnv): Promise<UserConfig> {

@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
-import * as z from "zod";
 import type { CommandContext, Report } from "../cli/index.js";
 import { InputError } from "../errors.js";
 import { hasCode } from "../system/files.js";
@@ -56,10 +55,12 @@ async function readText(cwd: string, path: string, flag: string): Promise<string
 
 /** Not read like a settings file, where a null counts as left out: in a schema, `"const": null` means something. */
 function parseSchema(text: string, path: string): object {
+  let schema: unknown;
   try {
-    return z.looseObject({}).parse(JSON.parse(text));
+    schema = JSON.parse(text);
   } catch (cause) {
-    const detail = cause instanceof SyntaxError ? cause.message : "it is not an object";
-    throw new InputError(`--schema: ${path} is not a JSON Schema in JSON: ${detail}.`, { cause });
+    throw new InputError(`--schema: ${path} is not JSON: ${(cause as Error).message}.`, { cause });
   }
+  if (schema instanceof Object && !Array.isArray(schema)) return schema;
+  throw new InputError(`--schema: ${path} must hold one JSON object, such as {"type": "object"}.`);
 }

@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { loadUserConfig } from "../capacity/index.js";
 import { InputError } from "../errors.js";
 import { JOB_FORMAT_VERSION } from "../jobs/job-files.js";
 import { CANCELLED, Job, outcomeOf } from "../jobs/job.js";
@@ -18,7 +17,7 @@ import type { Owner } from "../workspace/runner.js";
 import type { PrepareOptions } from "../workspace/types.js";
 import { rescueRef } from "../workspace/unsaved-work.js";
 import { branchOf, gatherEvidence } from "./evidence.js";
-import { readPreparation } from "./project-settings.js";
+import { readPreparation, readUserConfig } from "../user-files/remembered.js";
 import type { DispatchRequest, DispatchResult, StoredRequest, Verdict } from "./types.js";
 
 const READ_ONLY_ROLES = ["plan", "review"];
@@ -40,7 +39,7 @@ export async function dispatch(request: DispatchRequest): Promise<DispatchResult
 /** Everything that can be known and checked before launch. */
 export async function planDispatch(request: DispatchRequest): Promise<PlannedDispatch> {
   const { cwd, env = process.env, role = "implement", readOnly = READ_ONLY_ROLES.includes(role) } = request;
-  const [repository, config] = await Promise.all([openRepository(cwd), loadUserConfig(env)]);
+  const [repository, config] = await Promise.all([openRepository(cwd), readUserConfig(env)]);
   const owner = { env, config };
   const base = request.base === undefined ? repository.head : await resolveCommit(repository, request.base);
   const files = (request.files ?? []).map((file) => fromRoot(repository, cwd, file));
@@ -49,7 +48,7 @@ export async function planDispatch(request: DispatchRequest): Promise<PlannedDis
   const planned = await planOrder(order, owner, repository.root);
   const willRun = planned.plan.choices.length > 0;
   const [preparation] = await Promise.all([
-    willRun ? readPreparation(repository, base) : {},
+    willRun ? readPreparation(env, repository, base) : {},
     willRun && config.sandbox === "on" && requireSandbox(env),
   ]);
   return { ...planned, request, order, owner, repository, base, preparation };

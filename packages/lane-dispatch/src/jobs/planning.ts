@@ -1,7 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { estimateTokens } from "@lane-stack/jev";
-import { describePlan, type Plan, planJob, type RuledOut, soonestRefill } from "../capacity/index.js";
+import { type Plan, type RuledOut, soonestRefill } from "../capacity/capacity.js";
+import { describePlan } from "../capacity/describe-plan.js";
+import { planJob } from "../capacity/plan-job.js";
 import { InputError } from "../errors.js";
 import { unlessMissing } from "../system/files.js";
 import type { Owner } from "../workspace/runner.js";

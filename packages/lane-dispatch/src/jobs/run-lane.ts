@@ -1,4 +1,5 @@
-import { type Choice, type Lane, type LaneOutcome, openLane, type RuledOut } from "../capacity/index.js";
+import type { Choice, Lane, LaneOutcome, RuledOut } from "../capacity/index.js";
+import { openLane } from "../capacity/open-lane.js";
 import type { Attempt } from "../ledger/entry.js";
 import { LineSplitter } from "../process/lines.js";
 import type { Ending } from "../process/supervise.js";

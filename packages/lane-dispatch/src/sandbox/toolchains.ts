@@ -29,8 +29,14 @@ export function toolchainPaths(home: string, env: Record<string, string>, covere
     foundOnPath.get(key) ??
     [...(env.PATH ?? "").split(delimiter), dirname(process.execPath)]
       .filter((folder) => isAbsolute(folder) && existsSync(folder))
-      .filter((folder) => covered.some((place) => isInside(folder, place) || isInside(realpathSync(folder), place)))
-      .flatMap((folder) => [folder, ...aroundBin(realpathSync(folder)), ...linksIn(folder).flatMap(installationOf)]);
+      .filter((folder) =>
+        covered.some((place) => isInside(folder, place) || isInside(realpathSync.native(folder), place)),
+      )
+      .flatMap((folder) => [
+        folder,
+        ...aroundBin(realpathSync.native(folder)),
+        ...linksIn(folder).flatMap(installationOf),
+      ]);
   foundOnPath.set(key, [...new Set(onPath)]);
   const named = Object.entries(env).flatMap(([name, value]) => (NAMES_A_TOOL.test(name) ? value : []));
   return [...TOOLCHAINS.map((path) => join(home, path)), ...(foundOnPath.get(key) ?? []), ...named];
@@ -41,7 +47,7 @@ export function installationOf(program: string): string[] {
   if (!existsSync(program)) return [];
   const hops = [program];
   for (let hop = program; hops.length <= MAX_LINK_HOPS && lstatSync(hop).isSymbolicLink(); hops.push(hop)) {
-    hop = resolve(realpathSync(dirname(hop)), readlinkSync(hop));
+    hop = resolve(realpathSync.native(dirname(hop)), readlinkSync(hop));
   }
   return hops.flatMap((hop) => {
     const packages = packagesAround(hop);

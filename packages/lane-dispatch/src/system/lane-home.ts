@@ -9,3 +9,7 @@ export function laneHome(env: NodeJS.ProcessEnv): string {
 export function userHome(env: NodeJS.ProcessEnv): string {
   return env.HOME || homedir();
 }
+
+export function userConfigPath(env: NodeJS.ProcessEnv): string {
+  return join(laneHome(env), "lanes.yaml");
+}

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { parseUserText, valueOrThrow } from "./parse.js";
 
 const oneOrMore = z.union([z.string(), z.array(z.string())], { error: "must be text or a list of text" });
 
@@ -17,6 +18,10 @@ export const preparationShape = {
     .default([])
     .describe("Ignored files that a worktree needs, such as `.env.test`."),
 };
+
+export function parsePreparation(text: string, file: string): { setup?: string; copy: string[] } {
+  return valueOrThrow(parseUserText(text, file, z.object(preparationShape), { textKeys: ["setup", "copy"] }));
+}
 
 function inOrder(commands: readonly string[]): string {
   return commands.map((command) => (commands.length > 1 ? `{ ${command}\n}` : command)).join(" && ");

@@ -25,6 +25,8 @@ export function checkSchema<Schema extends z.ZodType>(
   const knownKeys = new Map<string, string[]>();
   const result = schema.safeParse(document.value, {
     reportInput: true,
+    // A file is read once, so compiling its schema would cost more than it saves.
+    jitless: true,
     // A schema's own message outranks this one.
     error(issue) {
       if (issue.code !== "unrecognized_keys") return complaint(issue);

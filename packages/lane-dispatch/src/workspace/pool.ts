@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { loadUserConfig } from "../capacity/index.js";
+import { readUserConfig } from "../user-files/remembered.js";
 import { endStrays } from "../process/strays.js";
 import { listFolder, removeTree } from "../system/files.js";
 import { laneHome } from "../system/lane-home.js";
@@ -24,7 +24,7 @@ export async function acquireWorkspace(
   repository: Repository,
   { env, prefer }: { env: NodeJS.ProcessEnv; prefer?: string },
 ): Promise<Workspace> {
-  return takeWorkspace(repository, { env, config: await loadUserConfig(env) }, prefer);
+  return takeWorkspace(repository, { env, config: await readUserConfig(env) }, prefer);
 }
 
 export async function takeWorkspace(repository: Repository, owner: Owner, prefer?: string): Promise<PooledWorkspace> {

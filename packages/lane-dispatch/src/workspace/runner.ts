@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { redact, secretsIn } from "@lane-stack/jev";
-import { laneEnvironment, type UserConfig } from "../capacity/index.js";
+import type { UserConfig } from "../capacity/index.js";
+import { laneEnvironment } from "../capacity/lane-environment.js";
 import { type Ending, supervise, type Supervision } from "../process/supervise.js";
 import { Tail } from "../process/tail.js";
 import { sandboxed } from "../sandbox/sandbox.js";
