@@ -3,6 +3,8 @@ import { dirname, join } from "node:path";
 import { type Change, git, splitNul } from "@lane-stack/lane-dispatch/system";
 import type { HeldIndex } from "./held-index.js";
 
+/** Naming the paths spares git a look at every file, as long as they fit on a command line. */
+const NAMED_PATHS = 200;
 const SUBMODULE_MODE = "160000";
 const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=no", "--ignore-submodules=all"];
 
@@ -10,14 +12,15 @@ const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--untracked-file
 export async function filesInTheWay({ checkout, env }: HeldIndex, changes: readonly Change[]): Promise<string[]> {
   const changed = new Set(changes.map(({ path }) => path));
   const folders = new Set(changes.flatMap(({ path, status }) => (status === "added" ? foldersOf(path) : [])));
-  const uncommitted = splitNul(await git(checkout, STATUS, { env }))
+  const only = changed.size <= NAMED_PATHS ? [...changed] : [];
+  const uncommitted = splitNul(await git(checkout, ["--literal-pathspecs", ...STATUS, "--", ...only], { env }))
     .map((line) => line.slice("XY ".length))
     .filter((path) => changed.has(path) || folders.has(path) || foldersOf(path).some((folder) => changed.has(folder)));
   return [...new Set([...uncommitted, ...untrackedInTheWay(checkout, changes)])];
 }
 
 /** Git itself takes an ignored file for expendable, so this asks the disk. */
-export function untrackedInTheWay(checkout: string, changes: readonly Change[]): string[] {
+function untrackedInTheWay(checkout: string, changes: readonly Change[]): string[] {
   const deleted = new Set(changes.filter(({ status }) => status === "deleted").map(({ path }) => path));
   const deletedByLowerCase = new Map([...deleted].map((path) => [path.toLowerCase(), path]));
   const stat = (path: string): Stats | undefined => lstatSync(join(checkout, path), { throwIfNoEntry: false });

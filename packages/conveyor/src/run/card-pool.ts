@@ -2,6 +2,7 @@ import { InputError, RefusalError } from "@lane-stack/lane-dispatch/system";
 import pLimit, { type LimitFunction } from "p-limit";
 import { explainFault } from "../work/disk-space.js";
 import type { WorkEvent, WorkResult } from "../work/work-request.js";
+import { RampUp } from "./ramp-up.js";
 import { runCard } from "./run-card.js";
 import type { Base, RunContext } from "./run-context.js";
 import { type Foundation, foundationsOf } from "./starting-point.js";
@@ -18,13 +19,15 @@ export class CardPool {
   private readonly refills = new Map<string, number>();
   private writersRefillAt = 0;
   private readonly checkers: LimitFunction;
+  readonly rampUp: RampUp;
 
   constructor(
     private readonly run: RunContext,
     private readonly limits: { writers: number; checkers: number },
-    private readonly onEnd: (fault?: unknown) => void,
+    private readonly onChange: (fault?: unknown) => void,
   ) {
     this.checkers = pLimit(limits.checkers);
+    this.rampUp = new RampUp(run.place.root);
   }
 
   get size(): number {
@@ -33,12 +36,12 @@ export class CardPool {
 
   /** None while the writers' capacity is spent: every other card would only be told the same. */
   get freeSlots(): number {
-    return Date.now() < this.writersRefillAt ? 0 : this.limits.writers - this.active.size;
+    if (Date.now() < this.writersRefillAt) return 0;
+    return (this.rampUp.narrowUntil === undefined ? this.limits.writers : 1) - this.active.size;
   }
 
   get nextRefillAt(): number | undefined {
-    const times = [...this.refills.values(), ...(this.writersRefillAt > 0 ? [this.writersRefillAt] : [])];
-    return times.length > 0 ? Math.min(...times) : undefined;
+    return this.refills.size > 0 ? Math.min(...this.refills.values()) : undefined;
   }
 
   has(id: string): boolean {
@@ -57,7 +60,7 @@ export class CardPool {
       this.active.set(id, stop);
       const end = (fault?: unknown): void => {
         this.active.delete(id);
-        this.onEnd(fault);
+        this.onChange(fault);
       };
       this.work(id, grounds, stop.signal).then(() => end(), end);
     }
@@ -85,6 +88,10 @@ export class CardPool {
     if (!foundations) return;
     let leaveChecker = (): void => {};
     const onStep = async ({ type }: WorkEvent): Promise<void> => {
+      if (type === "started") {
+        this.rampUp.writerStarted();
+        this.onChange();
+      }
       if (type === "judged") leaveChecker();
       if (type !== "judging") return;
       await new Promise<void>((enter) => {

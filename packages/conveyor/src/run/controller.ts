@@ -83,6 +83,7 @@ export class Controller {
   private advance(): number | undefined {
     const { pool, run } = this;
     pool.releaseWaiting();
+    const { narrowUntil } = pool.rampUp;
     const { start, held } = pickTasks(run.nodes, this.standing, pool.freeSlots);
     const status = (id: string): CardStatus => run.store.card(id).status;
     const isWanted = (id: string): boolean => this.orders.merge || this.asked.has(id);
@@ -92,8 +93,12 @@ export class Controller {
 
     pool.start(start);
     this.gatherUntil = batch.length > 0 ? (this.gatherUntil ?? Date.now() + GATHER_MS) : undefined;
-    if (this.gatherUntil !== undefined && (pool.size === 0 || this.gatherUntil <= Date.now())) this.merge(batch);
-    const times = [this.gatherUntil, pool.nextRefillAt].filter((time) => time !== undefined);
+    const mergeAt = this.gatherUntil && (pool.size === 0 ? 0 : Math.max(this.gatherUntil, narrowUntil ?? 0));
+    const mergesNow = mergeAt !== undefined && mergeAt <= Date.now();
+    if (mergesNow) this.merge(batch);
+    const times = [mergesNow ? undefined : mergeAt, pool.size > 0 ? narrowUntil : undefined, pool.nextRefillAt].filter(
+      (time) => time !== undefined,
+    );
     return times.length > 0 ? Math.min(...times) : undefined;
   }
 

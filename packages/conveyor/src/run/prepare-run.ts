@@ -4,7 +4,7 @@ import { defaultBranch, openRepository, RefusalError } from "@lane-stack/lane-di
 import { branchTip } from "../merge/checkouts.js";
 import { recoverLanding } from "../merge/finish-landing.js";
 import { uncommittedPolicy } from "../merge/uncommitted-policy.js";
-import { findRun } from "../status/find-run.js";
+import { findRun, type RunPlace } from "../status/find-run.js";
 import { readJournal } from "../status/journal.js";
 import type { RunEvent } from "./events.js";
 import { readPause } from "./pause.js";
@@ -38,14 +38,16 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
   const place = findRun(cwd, options.run);
   const [repository, config] = await Promise.all([openRepository(place.root), loadUserConfig(env)]);
   await recoverLanding(repository);
-  const folder = readRunFolder(place.dir, place.root);
-  assertValid(folder.problems);
   const pause = readPause(place.root);
   if (pause) {
     const why = pause.reason ? ` (${pause.reason})` : "";
     throw new RefusalError(`Lanes have been paused since ${pause.since}${why}. Go on with: lane pause --off`);
   }
-  const branch = options.base ?? readJournal(place)?.run.base ?? (await defaultBranch(repository));
+  // The cards are parsed while git answers.
+  const [branch, folder] = await Promise.all([
+    options.base ?? readJournal(place)?.run.base ?? defaultBranch(repository),
+    readValidCards(place),
+  ]);
   const [tip, warning] = await Promise.all([branchTip(repository, branch), uncommittedPolicy(repository, branch)]);
   if (warning && options.merge) throw new RefusalError(warning);
   const policy = await readPolicy(place.root, tip);
@@ -53,4 +55,10 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
   laneReviewers(policy, config);
   if (!config.roles.implement) await planJob(config, { role: "implement" }, env);
   return { place, repository, config, env, timeouts, branch, folder, base: { tip, policy }, warning };
+}
+
+async function readValidCards({ dir, root }: RunPlace): Promise<RunFolder> {
+  const folder = readRunFolder(dir, root);
+  assertValid(folder.problems);
+  return folder;
 }

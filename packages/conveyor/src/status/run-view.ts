@@ -69,7 +69,7 @@ export function viewRun({ slug, dir }: RunPlace, { state, pid, isPaused, files }
   const idleStatus = state ? statusAtRest(counts, total, needs.length > 0) : "new";
   const status = pid === undefined ? idleStatus : isPaused ? "paused" : "running";
   if (status === "paused") needs.push("Lanes are paused. Go on with: lane pause --off");
-  const next = nextCommand(slug, status, merge === true);
+  const next = nextCommand(slug, status, counts, merge === true);
   const costUsd = cards.reduce((sum, card) => sum + card.costUsd, 0);
   const line = `${slug}: ${describeCounts(counts, total)}`;
   const updatedAt = state?.updatedAt;
@@ -120,10 +120,10 @@ function statusAtRest(counts: RunView["counts"], total: number, hasNeeds: boolea
   return merged + accepted === total ? "accepted" : "needs-you";
 }
 
-function nextCommand(slug: string, status: RunStatus, merges: boolean): string | undefined {
+function nextCommand(slug: string, status: RunStatus, counts: RunView["counts"], merges: boolean): string | undefined {
   if (status === "merged") return undefined;
-  if (status === "accepted") return `lane merge ${slug}`;
   if (status === "running" || status === "paused") return `lane watch ${slug}`;
+  if (counts.accepted && !counts.pending) return `lane merge ${slug}`;
   return `lane run ${slug}${merges ? " --merge" : ""}`;
 }
 
