@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { checkList, listOf, prose, separated, word, yesOrNo } from "./lenient.js";
+import { checkList, listOf, numeric, prose, separated, word, yesOrNo } from "./lenient.js";
 
 const NEWEST_CARD_VERSION = 2;
 
@@ -9,7 +9,7 @@ const paths = separated(word);
 /** Every key is optional here, so that one bad key hides no other problem. `readCard` asks for those it needs. */
 export const cardSchema = z
   .looseObject({
-    schema_version: z.coerce.number().refine((version) => version <= NEWEST_CARD_VERSION, {
+    schema_version: numeric(z.number()).refine((version) => version <= NEWEST_CARD_VERSION, {
       message: `is newer than ${NEWEST_CARD_VERSION}, the newest that this Lane Stack reads`,
       params: { remedy: "Update Lane Stack." },
     }),

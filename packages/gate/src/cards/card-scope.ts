@@ -5,13 +5,15 @@ import { fromRoot } from "./checkouts.js";
 import type { Complain } from "./problem.js";
 
 const MAX_PATTERN_SHOWN = 80;
+/** `db/** (no migrations)` is a pattern with a remark, unless a file has that name. Both readings are kept. */
+const REMARK = / (?:\([^()/]*\)$|[—–#] [^/]*$)/;
 
 export function cardScope(card: Card, roots: readonly string[], complain: Complain): Scope {
   const sound = (key: string, patterns: readonly string[]): string[] =>
     patterns.flatMap((written, index) => {
       const pattern = fromRoot(written, roots);
       const problem = patternProblem(pattern);
-      if (!problem) return [pattern];
+      if (!problem) return [...new Set([pattern, pattern.split(REMARK, 1)[0] ?? pattern])];
       const remedy = pattern.startsWith("!")
         ? "List what may change under owns_paths, and the exceptions under never_touch."
         : "Give a path relative to the repository's root, such as src/**.";

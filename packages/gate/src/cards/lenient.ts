@@ -5,7 +5,8 @@ const MAX_TIMEOUT_SECONDS = 7200;
 
 /** A list, or its only item. */
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<Array<z.output<Item>>> {
-  const asList = (value: unknown): unknown[] => [value].flat().filter((entry) => entry !== "");
+  const asList = (value: unknown): unknown[] =>
+    [value].flat().filter((entry) => typeof entry !== "string" || entry.trim() !== "");
   return z.preprocess(asList, z.array(item).max(MAX_LIST_LENGTH).meta({ orItsItem: true }));
 }
 
@@ -17,14 +18,26 @@ export function separated<Item extends z.ZodType>(item: Item): z.ZodType<Array<z
   return z.preprocess((value) => (typeof value === "string" ? splitItems(value) : value), listOf(item));
 }
 
+/** A number, which may be in quotes. */
+export function numeric(schema: z.ZodNumber): z.ZodType<number> {
+  return z.preprocess(
+    (value) => (typeof value === "string" && /^\s*\d[\d.]*\s*$/.test(value) ? Number(value) : value),
+    schema,
+  );
+}
+
 export const word = z.union([z.string(), z.number()], "must be text").transform((value) => String(value).trim());
 
 export const yesOrNo = z.union([z.boolean(), z.stringbool()], "must be on or off");
 
 const checkFields = z.looseObject({
-  command: z.string("must be a shell command").trim().min(1, "must be a shell command"),
+  command: z
+    .string("must be a shell command")
+    .trim()
+    .min(1, "must be a shell command")
+    .refine((command) => !command.includes("\0"), "holds a zero byte"),
   cwd: word.optional(),
-  timeout_sec: z.coerce.number().positive().max(MAX_TIMEOUT_SECONDS).optional(),
+  timeout_sec: numeric(z.number().positive().max(MAX_TIMEOUT_SECONDS)).optional(),
 });
 
 export type CheckFields = z.output<typeof checkFields>;

@@ -5,7 +5,7 @@ import { readUserFile } from "@lane-stack/lane-dispatch/user-files";
 import * as z from "zod";
 import type { Task } from "../task/task.js";
 import { linkCards } from "./card-graph.js";
-import { word } from "./lenient.js";
+import { numeric, word } from "./lenient.js";
 import { asErrors, type Complain, type Problem } from "./problem.js";
 import { readCard } from "./read-card.js";
 
@@ -24,7 +24,7 @@ const MAX_CARD_BYTES = 2 ** 20;
 /** Leaves out editors' hidden files. */
 const CARD_NAME = /^[^.#].*\.(?:ya?ml|json)$/i;
 
-const poolSize = z.coerce.number().int().positive().optional();
+const poolSize = numeric(z.int().positive()).optional();
 
 export const runSchema = z.looseObject({
   repo: word.optional().describe("The checkout that absolute paths in the cards refer to."),

@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { git, splitNul } from "@lane-stack/lane-dispatch/system";
 import { readShell } from "../checks/read-shell.js";
 import { readFilesAt } from "../git/read-files.js";
-import { POLICY_PATH, type Policy, policyFrom } from "../policy/policy.js";
+import { MISNAMED_POLICY_PATH, POLICY_PATH, type Policy, policyFrom } from "../policy/policy.js";
 import { leavesRepository, matchesAny } from "../scope/patterns.js";
 import type { Task } from "../task/task.js";
 import type { Complain, Problem } from "./problem.js";
@@ -17,9 +17,13 @@ export interface Validation {
 
 /** Every problem in these run folders and in the policy as the user is editing it, for work that starts from `base`. */
 export async function validateRuns(repoRoot: string, base: string, dirs: readonly string[]): Promise<Validation> {
-  const path = join(repoRoot, POLICY_PATH);
-  const edited = existsSync(path) ? readFileSync(path, "utf8") : undefined;
-  const { policy, problems } = policyFrom({ [POLICY_PATH]: edited });
+  const read = (path: string): string | undefined =>
+    existsSync(join(repoRoot, path)) ? readFileSync(join(repoRoot, path), "utf8") : undefined;
+  const edited = read(POLICY_PATH);
+  const { policy, problems } = policyFrom({
+    [POLICY_PATH]: edited,
+    [MISNAMED_POLICY_PATH]: read(MISNAMED_POLICY_PATH),
+  });
   const [committed, listing] = await Promise.all([
     readFilesAt(repoRoot, base, [POLICY_PATH]),
     git(repoRoot, ["ls-tree", "-r", "-t", "-z", "--name-only", base]),

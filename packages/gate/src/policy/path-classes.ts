@@ -1,7 +1,7 @@
 import { runInNewContext } from "node:vm";
 import { RefusalError } from "@lane-stack/lane-dispatch/system";
 import { LOCKFILE_NAMES, MANIFEST_NAMES } from "../scope/lockfiles.js";
-import { matchesAny } from "../scope/patterns.js";
+import { forbids, matchesAny } from "../scope/patterns.js";
 import { POLICY_PATH, type Policy } from "./policy.js";
 
 export type PathClass = keyof Policy["paths"];
@@ -45,19 +45,15 @@ export const DEFAULT_PATHS: Readonly<Record<PathClass, readonly string[]>> = {
   owner: OWNER,
 };
 
-const LOWER_CASE_DEFAULTS = new Map(
-  Object.entries(DEFAULT_PATHS).map(([name, patterns]) => [name, patterns.map((pattern) => pattern.toLowerCase())]),
-);
-
 /** Those of `paths` that are in the class, by the built-in patterns or by the project's own. */
 export function pathsInClass(policy: Policy, pathClass: PathClass, paths: readonly string[]): string[] {
-  const defaults = LOWER_CASE_DEFAULTS.get(pathClass) ?? [];
-  const byProject = new Set(pathsMatching(policy.paths[pathClass], paths));
-  return paths.filter((path) => byProject.has(path) || matchesAny(defaults, path.toLowerCase()));
+  // Every class but `skip` adds a safeguard, and so gets the widest reading.
+  const byProject = new Set(pathsMatching(policy.paths[pathClass], paths, pathClass === "skip" ? matchesAny : forbids));
+  return paths.filter((path) => byProject.has(path) || forbids(DEFAULT_PATHS[pathClass], path));
 }
 
 /** Those of `paths` that one of the rules matches. */
-export function pathsMatching(rules: readonly PathRule[], paths: readonly string[]): string[] {
+export function pathsMatching(rules: readonly PathRule[], paths: readonly string[], matches = matchesAny): string[] {
   const globs = rules.filter((rule) => typeof rule === "string");
   const expressions = rules.flatMap((rule) => (typeof rule === "string" ? [] : [new RegExp(rule.regex)]));
   const filter = (): string[] => paths.filter((path) => expressions.some((expression) => expression.test(path)));
@@ -65,7 +61,7 @@ export function pathsMatching(rules: readonly PathRule[], paths: readonly string
     const found = new Set<string>(
       expressions.length > 0 ? runInNewContext("filter()", { filter }, { timeout: REGEX_TIMEOUT_MS }) : [],
     );
-    return paths.filter((path) => found.has(path) || matchesAny(globs, path));
+    return paths.filter((path) => found.has(path) || matches(globs, path));
   } catch (cause) {
     throw new RefusalError(`A regex in ${POLICY_PATH} is too slow on these file names. Write it as a pattern.`, {
       cause,

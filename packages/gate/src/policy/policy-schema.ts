@@ -1,6 +1,7 @@
 import { preparationShape } from "@lane-stack/lane-dispatch/user-files";
 import * as z from "zod";
-import { checkList, listOf, yesOrNo } from "../cards/lenient.js";
+import { checkList, listOf, numeric, yesOrNo } from "../cards/lenient.js";
+import { githubSettingsSchema } from "../github/settings.js";
 import { leavesRepository, patternProblem, tidyPattern } from "../scope/patterns.js";
 
 const MAX_ATTEMPTS = 20;
@@ -24,7 +25,7 @@ export const policySchema = z.strictObject({
     })
     .default([])
     .describe("Shell commands that must pass on the exact tree that becomes main."),
-  attempts: z.coerce.number().int().min(1).max(MAX_ATTEMPTS).default(2).describe("How often a writer may try a task."),
+  attempts: numeric(z.int().min(1).max(MAX_ATTEMPTS)).prefault(2).describe("How often a writer may try a task."),
   review: yesOrNo.optional().describe("on or off. By default, on when the user has a review role."),
   paths: z
     .strictObject({
@@ -42,7 +43,7 @@ export const policySchema = z.strictObject({
     .prefault({}),
   docs: yesOrNo.default(false).describe("Keeps the docs current at night."),
   facts: yesOrNo.default(false).describe("Keeps the project's facts current at night."),
-  github: z.unknown().optional(),
+  github: githubSettingsSchema.optional().describe("The gate on GitHub."),
 });
 
 function regexProblem(source: string): string | undefined {

@@ -9,6 +9,9 @@ import { policySchema } from "./policy-schema.js";
 
 export const POLICY_PATH = ".agents/lanes.yaml";
 
+/** A policy under this name would be passed over in silence, with its checks. */
+export const MISNAMED_POLICY_PATH = ".agents/lanes.yml";
+
 /** The files that a policy is read from. */
 export const POLICY_FILES: readonly string[] = [POLICY_PATH, ...REVIEWERS.map(briefPath)];
 
@@ -23,7 +26,9 @@ export interface Policy extends Omit<z.output<typeof policySchema>, "checks"> {
 
 /** The policy as `commit` has it, never as a Lane or the working tree does. Throws `InputError` if it is faulty. */
 export async function readPolicy(repoRoot: string, commit: string): Promise<Policy> {
-  const { policy, problems } = policyFrom(Object.fromEntries(await readFilesAt(repoRoot, commit, POLICY_FILES)));
+  const { policy, problems } = policyFrom(
+    Object.fromEntries(await readFilesAt(repoRoot, commit, [...POLICY_FILES, MISNAMED_POLICY_PATH])),
+  );
   assertValid(problems);
   return policy;
 }
@@ -45,7 +50,16 @@ export function policyFrom(files: Partial<Record<string, string | Uint8Array>>):
     checks: settings.checks.map(toCheck),
     briefs: Object.fromEntries(briefs.filter(([, text]) => text !== "")),
   };
-  return { policy, problems: parsed.ok ? [] : asErrors(parsed.problems) };
+  const problems = parsed.ok ? [] : [...parsed.problems];
+  if (files[MISNAMED_POLICY_PATH] !== undefined) {
+    problems.push({
+      file: MISNAMED_POLICY_PATH,
+      line: 1,
+      message: "This file is not read.",
+      remedy: `Rename it to ${POLICY_PATH}.`,
+    });
+  }
+  return { policy, problems: asErrors(problems) };
 }
 
 function briefPath(reviewer: ReviewerName): string {

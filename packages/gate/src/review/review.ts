@@ -4,7 +4,7 @@ import { restorePaths } from "../git/restore-paths.js";
 import { AGENT_INSTRUCTIONS } from "../policy/path-classes.js";
 import type { Policy } from "../policy/policy.js";
 import type { Change } from "../scope/check-scope.js";
-import { matchesAny } from "../scope/patterns.js";
+import { forbids } from "../scope/patterns.js";
 import type { Task } from "../task/task.js";
 import { type ChangedTests, reviewBrief } from "./review-brief.js";
 import { reviewDiff } from "./review-diff.js";
@@ -95,7 +95,7 @@ export async function review(request: ReviewRequest): Promise<Review> {
 /** Checks out the change with the base's instructions for agents, so that a writer cannot brief its own reviewer. */
 async function showChange({ workspace, base, commit, changes }: ReviewRequest): Promise<string | undefined> {
   const { repository } = workspace;
-  const paths = changes.map(({ path }) => path).filter((path) => matchesAny(AGENT_INSTRUCTIONS, path.toLowerCase()));
+  const paths = changes.map(({ path }) => path).filter((path) => forbids(AGENT_INSTRUCTIONS, path));
   await workspace.checkout(paths.length > 0 ? await restorePaths(repository, { base, commit, paths }) : commit);
   return reviewDiff(repository, base, commit);
 }

@@ -9,6 +9,7 @@ const BRACES = /\{([^{},]*,[^{}]*)\}/;
 export function patternProblem(pattern: string): string | undefined {
   if (pattern.length > MAX_PATTERN_LENGTH) return `is longer than ${MAX_PATTERN_LENGTH} characters`;
   if (pattern.trim().startsWith("!")) return "is a negation, which patterns do not have";
+  if (/^[“”„‘’«`'"]/.test(pattern.trim())) return "has quotation marks that would be read as part of the path";
   const alternatives = expandBraces(pattern);
   if (alternatives.length > MAX_ALTERNATIVES) return `has more than ${MAX_ALTERNATIVES} alternatives`;
   const paths = alternatives.map(tidyPattern);
@@ -54,7 +55,10 @@ export function hasWildcard(pattern: string): boolean {
 
 /** Each pattern's alternatives, tidied. The pattern as written is one of them, so a literal path means itself. */
 export function spellings(patterns: readonly string[]): string[] {
-  const all = patterns.flatMap((pattern) => [pattern, ...expandBraces(pattern)]).map(tidyPattern);
+  const all = patterns
+    .flatMap((pattern) => [pattern, ...expandBraces(pattern)])
+    .filter((pattern) => pattern.trim() !== "")
+    .map(tidyPattern);
   return [...new Set(all.map((pattern) => (pattern === "." ? "**" : pattern)))];
 }
 

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { stripVTControlCharacters } from "node:util";
 
 /** A shell line that must exit 0. */
 export interface Check {
@@ -66,6 +67,12 @@ export function sha256(data: string | Uint8Array): string {
 }
 
 function titleFrom(text: string): string {
-  const line = Array.from(text.trim().split("\n", 1)[0]?.trim() ?? "");
+  const line = Array.from(
+    stripVTControlCharacters(text)
+      .trim()
+      .split("\n", 1)[0]
+      ?.replace(/\p{Cc}/gu, " ")
+      .trim() ?? "",
+  );
   return line.length > TITLE_LENGTH ? `${line.slice(0, TITLE_LENGTH - 1).join("")}…` : line.join("");
 }

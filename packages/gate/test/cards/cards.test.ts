@@ -104,6 +104,14 @@ verification:
   });
 });
 
+test("a remark after a pattern does not switch it off, and a blank one owns nothing", () => {
+  const { task } = read(
+    'objective: "\\e[32mGo\\0"\nowns_paths: [src/a.ts (new), " "]\nnever_touch:\n  - db/** — no migrations\n',
+  );
+  expect(task.scope).toEqual({ owns: ["src/a.ts (new)", "src/a.ts"], never: ["db/** — no migrations", "db/**"] });
+  expect(task.title).toBe("Go");
+});
+
 test("a version 1 card's done_when holds commands and sentences", () => {
   const { task } = read("id: 7\ntitle: Fix it\nstatus: pending\nfiles: [a.ts]\ndone_when: [true, The page loads]\n");
   expect(task).toMatchObject({
@@ -188,6 +196,7 @@ test.each([
   ["verify: npm test", "Put the command under verification"],
   ['never_touch: ["!src/a"]', "is a negation"],
   ["never_touch: [src]", "covers all that the card owns"],
+  ["never_touch: [“.env”]", "has quotation marks"],
   ["id: ../escape", "cannot be a card's id"],
   ["schema_version: 3", "Update Lane Stack"],
 ])("%s is an error", (line, message) => {

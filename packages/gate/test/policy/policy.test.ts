@@ -22,6 +22,7 @@ test("the policy is read from the commit, not the working tree, and its hash cov
     briefs: { "ui-reviewer": "Проверь контраст." },
   });
   expect(after.hash).not.toBe(before.hash);
+  await expect(readPolicy(repo.path, repo.commit({ ".agents/lanes.yml": "" }))).rejects.toThrow(/Rename it/);
   await expect(readPolicy(repo.path, "1".repeat(40))).rejects.toThrow(/has no commit/);
 });
 
@@ -47,10 +48,11 @@ test.each([
   [["src/author.ts"], ["test-hunter"]],
   [["Cargo.toml"], ["test-hunter", "security-reviewer"]],
   [["src/Button.tsx"], ["test-hunter", "ui-reviewer"]],
+  [["web/a/b.twig"], ["test-hunter", "ui-reviewer"]],
   [["frontend/a.ts"], ["test-hunter", "ui-reviewer"]],
   [["db/migrations/1.sql"], ["test-hunter", "architecture-advisor"]],
 ])("a change to %j needs %j", (paths, reviewers) => {
-  const policy = policyOf("paths: { skip: generated/**, ui: [{ regex: ^frontend/ }] }");
+  const policy = policyOf("paths: { skip: generated/**, ui: [{ regex: ^frontend/ }, '*.twig'] }");
   expect(requiredReviewers(policy, paths)).toEqual(reviewers);
 });
 
