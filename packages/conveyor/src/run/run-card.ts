@@ -102,8 +102,11 @@ async function endingOf(run: RunContext, { base }: CardLaunch, result: WorkResul
       return { status: "needs-approval", reason };
     case "stopped":
       return { status: "pending", reason };
-    case "no-capacity":
-      return { status: "waiting", reason };
+    case "no-capacity": {
+      run.store.emit({ type: "notice", text: reason });
+      const refill = result.refillsAt ? `it refills at ${result.refillsAt}` : "when it refills is unknown";
+      return { status: "waiting", reason: `no capacity is left, and ${refill}` };
+    }
     case "blocked":
       if (!(await failedOnRedBase(run, base, result.judgement)))
         return { status: "blocked", reason, stalled: result.stalled };

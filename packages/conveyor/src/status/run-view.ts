@@ -84,11 +84,12 @@ function viewCards({ run, cards }: RunState, isLive: boolean): CardView[] {
   return records.map((card) => {
     const status = isLive ? card.status : statusWithoutController(card);
     const holder = status === "pending" ? cards.get(held.get(card.id) ?? "") : undefined;
+    const reason = status === card.status ? card.reason?.replace(/\s+/g, " ") : undefined;
     return {
       id: card.id,
       title: card.title,
       status: holder ? "held" : status,
-      reason: holder ? `waits for ${holder.id} (${holder.status})` : card.reason,
+      reason: holder ? `waits for ${holder.id} (${holder.status})` : reason,
       dependsOn: card.dependsOn,
       after: Object.hasOwn(run.after, card.id) ? (run.after[card.id] ?? []) : [],
       attempts: card.attempts,

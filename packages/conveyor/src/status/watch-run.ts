@@ -25,6 +25,6 @@ export async function watchRun(place: RunPlace, { signal, onChange }: WatchOptio
     },
     signal,
   );
-  if (run.pid !== undefined) writeState(path, STATE_VERSION, { needs: run.needs });
+  if (run.status !== "new") writeState(path, STATE_VERSION, { needs: run.needs });
   return run;
 }

@@ -66,6 +66,7 @@ test.for(SEEDS)(
     const run = () => f.lane("run", "work", "--merge", "--idle-timeout", "1s");
     const accepted = new Map<string, { id: string; attempt: number }>();
 
+    let killed = 0;
     for (const kill of kills) {
       f.interceptGit("atGit" in kill ? kill.atGit : "never", 'git "$@"; kill -9 $PPID');
       const controller = run();
@@ -76,12 +77,13 @@ test.for(SEEDS)(
           if (lines >= kill.afterLines) void sleep(kill.thenMs).then(() => controller.kill("SIGKILL"));
         });
       }
-      await controller;
+      if ((await controller).signal === "SIGKILL") killed++;
       for (const { id } of cards) {
         const receipt = f.read(`.agents/runs/work/artifacts/${id}/acceptance.json`);
         if (receipt) accepted.set(JSON.parse(receipt).commit, { id, attempt: JSON.parse(receipt).attempt });
       }
     }
+    expect(killed).toBeGreaterThan(0);
     f.interceptGit("never", "true");
     expect((await run()).stdout).toContain("is blocked");
 
