@@ -22,7 +22,7 @@ const RANKS = `printf 'export function rank(hits) {\\n  return hits.toSorted((a,
 const THINKS = "sleep 600";
 
 /** id, title, the file that it owns, what its writer does, dependencies. */
-const RUNS = {
+const RUNS: Record<string, Array<[string, string, string, string, string[]]>> = {
   "dark-mode": [["001", "Add a dark theme", "src/theme.js", WORKS, []]],
   search: [
     ["001", "Index products by word", "src/index.js", WORKS, []],
