@@ -35,8 +35,8 @@ export interface ClaudeRig {
   env: Record<string, string>;
   /** Runs a subcommand such as `plugin install`, and rejects if it fails. */
   command(...args: string[]): Promise<string>;
-  /** Holds a headless conversation. Each prompt is sent once the one before has its result. */
-  session(prompts: ReadonlyArray<string | object[]>, ...args: string[]): Promise<Session>;
+  /** Holds a headless conversation. Each prompt is sent once the one before has its result. `null` lets a result pass. */
+  session(prompts: ReadonlyArray<string | object[] | null>, ...args: string[]): Promise<Session>;
 }
 
 const HEADLESS = ["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"];
@@ -83,7 +83,8 @@ export function claudeRig({
       const sendNext = (): void => {
         const content = waiting.shift();
         if (content === undefined) claude.stdin.end();
-        else claude.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
+        else if (content !== null)
+          claude.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
       };
       const lines: StreamLine[] = [];
       sendNext();

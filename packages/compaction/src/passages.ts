@@ -22,6 +22,7 @@ const MAX_LINE_CHARS = 1000;
 const PASSAGE_SIZE = { minLines: 3, maxLines: 6 };
 /** A block of long lines is divided further. */
 const MAX_PASSAGE_CHARS = 400;
+const NOTICE_LEADING_LINES = 2;
 const HEADED_KINDS: readonly Kind[] = ["code", "diff"];
 const OPENING = /[{(:]\r?$|^diff /;
 
@@ -35,8 +36,8 @@ export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {
   const tool = piece.role === "input" && call?.file ? "Read" : (call?.tool ?? "");
   const kind = kindOf({ tool, input: call?.input ?? {}, output: text });
   const stubOffsets = findStubs(text).map(({ index }) => index);
-  // It says which command ran, or that the host wrote what follows.
-  const keepsFirstLine = piece.field === "command" || piece.role === "notice";
+  // They say which command ran, or that the host and not the user wrote what follows.
+  const leadingLines = piece.role === "notice" ? NOTICE_LEADING_LINES : Number(piece.field === "command");
   const passages: Passage[] = [];
   let from = 0;
   let nextStub = 0;
@@ -46,7 +47,7 @@ export function passagesOf(piece: Piece, protectedFrom: number): Passage[] {
     for (let index = start; index < end; index++) {
       const line = lines[index] ?? "";
       const to = from + line.length;
-      let isKept = to > protectedFrom || (index === 0 && keepsFirstLine && to <= MAX_LINE_CHARS);
+      let isKept = to > protectedFrom || (index < leadingLines && to <= MAX_LINE_CHARS);
       for (; (stubOffsets[nextStub] ?? Infinity) < to; nextStub++) isKept = true;
       const alone: Passage = { from, to, firstLine: index + 1, lastLine: index + 1, kind, headerBack: 0, isKept };
 

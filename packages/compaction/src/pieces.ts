@@ -1,5 +1,5 @@
 import type { Call } from "./calls.js";
-import { type Message, type Place, rewriteTexts } from "./messages.js";
+import { type Block, type Message, type Place, rewriteTexts } from "./messages.js";
 import { type Passage, passagesOf } from "./passages.js";
 
 /** One text of the conversation. A `notice` stands in a user message, but the host wrote it. */
@@ -25,6 +25,7 @@ export interface Protection {
 /** Shorter texts stay whole: a stub would save little, and they are what shows that a call was made. */
 const MIN_CUT_CHARS = 80;
 const NOTICE = /^\s*<(task-notification|teammate-message|local-command-stdout|bash-stdout|system-reminder)[\s>]/;
+const AFTER_NOTICE = /^<[^>]+>\s*(?:$|<|Full transcript available|Read the output file)/;
 /** How Claude Code words a prompt that was typed during a turn, and the user's own instruction files. */
 const INSTRUCTIONS = /sent (?:a new|a|the following) message|^Contents of \//m;
 /** A refusal can carry the user's reason, and these tools' results are the user's own answers. */
@@ -59,9 +60,18 @@ export function piecesOf(messages: readonly Message[], calls: Map<string, Call>,
     const call = calls.get(block.id ?? block.tool_use_id ?? "");
     age = call?.age ?? age;
     const role = roleOf(text, place, messages[index]?.role);
-    const piece: Piece = { role, text, field, call, age, turnAge: 0, passages: [] };
-    const isFree = index < firstRecent && text.length >= MIN_CUT_CHARS;
-    piece.passages = passagesOf(piece, isFree ? protectedFrom(piece, protection) : 0);
+    const piece: Piece = {
+      role,
+      text,
+      field,
+      call: role === "notice" ? undefined : call,
+      age,
+      turnAge: 0,
+      passages: [],
+    };
+    const isAsked = protection.keepResults.has(block.tool_use_id ?? "");
+    const isFree = index < firstRecent && text.length >= MIN_CUT_CHARS && !isAsked;
+    piece.passages = passagesOf(piece, isFree ? protectedFrom(piece) : 0);
     pieces.push(piece);
     return text;
   });
@@ -75,13 +85,25 @@ export function piecesOf(messages: readonly Message[], calls: Map<string, Call>,
 
 function roleOf(text: string, { block }: Place, speaker?: string): Piece["role"] {
   if (block.type === "tool_use") return "input";
-  if (block.type === "tool_result") return "result";
+  if (block.type === "tool_result") return isAttachedNotice(text, block) ? "notice" : "result";
   if (speaker === "assistant") return "reply";
-  return speaker === "user" && NOTICE.test(text) ? "notice" : "prompt";
+  return speaker === "user" && noticeEnd(text) > 0 ? "notice" : "prompt";
+}
+
+/** Where a notice's closing tag stands, or 0 for any other text, such as a notice that a person pasted and asked about. */
+function noticeEnd(text: string): number {
+  const tag = NOTICE.exec(text)?.[1];
+  const end = tag ? text.indexOf(`</${tag}>`) : -1;
+  return end > 0 && AFTER_NOTICE.test(text.slice(end)) ? end : 0;
+}
+
+/** The host adds its reminders to a result as further parts. */
+function isAttachedNotice(text: string, { content }: Block): boolean {
+  return Array.isArray(content) && (content as Block[])[0]?.text !== text && noticeEnd(text) > 0;
 }
 
 /** The offset from which a piece may not be cut. */
-function protectedFrom({ role, text, field = "", call }: Piece, { keepResults }: Protection): number {
+function protectedFrom({ role, text, field = "", call }: Piece): number {
   switch (role) {
     case "prompt":
     case "reply":
@@ -89,11 +111,9 @@ function protectedFrom({ role, text, field = "", call }: Piece, { keepResults }:
     case "input":
       return LOCATOR.test(field) && text.length <= MAX_LOCATOR_CHARS ? 0 : text.length;
     case "notice":
-      // Whatever follows the closing tag may have been typed, and a notice that never closes is not the host's.
-      return holdsInstructions(text) ? 0 : Math.max(0, text.indexOf(`</${NOTICE.exec(text)?.[1]}>`));
+      return holdsInstructions(text) ? 0 : noticeEnd(text);
     case "result": {
-      if (text.startsWith(REFUSAL) || (call && (keepResults.has(call.id) || ASKING_TOOLS.includes(call.tool))))
-        return 0;
+      if (text.startsWith(REFUSAL) || ASKING_TOOLS.includes(call?.tool ?? "")) return 0;
       const reminder = text.indexOf("\n<system-reminder>\n");
       return reminder >= 0 && holdsInstructions(text.slice(reminder)) ? reminder + 1 : text.length;
     }

@@ -9,7 +9,7 @@ export interface ContextReading {
   window: number;
   /** The next request must write the whole prompt cache anyway, so an edit costs nothing. */
   isCacheCold?: boolean;
-  /** The size at the end of the first turn after the last compaction. */
+  /** The size of the first request after the last compaction. */
   settledTokens?: number;
 }
 

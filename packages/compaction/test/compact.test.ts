@@ -81,10 +81,13 @@ test("cuts what the host injected, and nothing that a person said, wherever it s
   screenshot[1].content[0].content = [{ type: "text", text: logOf("page") }, image];
   const human = [
     { role: "user", content: long },
-    { role: "user", content: [image, { type: "text", text: `<task-notification> is a tag that I saw:\n${long}` }] },
+    {
+      role: "user",
+      content: [image, { type: "text", text: `<task-notification>\n${long}\n</task-notification>\nWhat is this?` }],
+    },
     said("user", typed),
   ];
-  const notice = said("user", `<task-notification>\n${logOf("agent")}\n</task-notification>\nAnd use tabs.`);
+  const notice = said("user", `<task-notification>\n${logOf("agent")}\n</task-notification>`);
   const after = await compacted(
     [...human, notice, ...[interrupted, refused, answered, screenshot].flat(), ...turnOn("a")],
     {
@@ -93,9 +96,7 @@ test("cuts what the host injected, and nothing that a person said, wherever it s
   );
 
   expect(after.slice(0, 3)).toEqual(human);
-  expect(after[3].content[0].text).toMatch(
-    /^<task-notification>\n\[… recall \S+\]\n<\/task-notification>\nAnd use tabs\.$/,
-  );
+  expect(after[3].content[0].text).toMatch(/^<task-notification>\nok 0 .*\n\[… recall \S+\]\n<\/task-notification>$/);
   expect(resultIn(after, interrupted).replace(/^\[… recall \S+\]\n/, "")).toBe(typed);
   for (const call of [refused, answered]) expect(resultIn(after, call)).toBe(resultIn(call, call));
   expect(resultIn(after, screenshot)).toEqual([{ type: "text", text: expect.stringContaining("recall") }, image]);

@@ -1,4 +1,4 @@
-// Written by bench/fit/compaction/main.ts. Fit again whenever a feature changes.
+// Written by bench/fit/compaction/fit.ts. Fit again whenever a feature changes.
 import type { Weights } from "./network.js";
 
 // biome-ignore format: a table of numbers

@@ -23,10 +23,13 @@ export function chartOf(points: Conversation["points"]): string {
     (tick) =>
       `<path class="grid" d="M${PLOT.left} ${y(tick)}H${PLOT.right}"/><text x="${PLOT.left - 6}" y="${y(tick)}" dy="4" text-anchor="end">${short(tick)}</text>`,
   );
-  const lines = (["without", "with"] as const).map(
-    (side) =>
-      `<polyline class="${side}" points="${points.map((point, index) => `${x(index)},${y(point[side])}`).join(" ")}"/>`,
-  );
+  // A size holds until the next request, so a compaction shows as a drop and not as a slope.
+  const lines = (["without", "with"] as const).map((side) => {
+    const corners = points.flatMap((point, index) =>
+      [points[index - 1] ?? point, point].map((held) => `${x(index)},${y(held[side])}`),
+    );
+    return `<polyline class="${side}" points="${corners.join(" ")}"/>`;
+  });
   const label = `Context tokens over time, up to ${short(peak)}`;
   const axis = `<text x="${PLOT.left}" y="${HEIGHT - 6}">start</text><text x="${PLOT.right}" y="${HEIGHT - 6}" text-anchor="end">${Math.ceil(elapsedMs / 60_000)} min of work</text>`;
   return `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${label}">${grid.join("")}${lines.join("")}${axis}</svg>`;

@@ -69,11 +69,11 @@ export function withoutMod(decisions: readonly LoggedDecision[]): Counterpart {
     hiddenChars.set(decision.toolUseId, decision.charsBefore - decision.charsAfter);
   }
   const recalls = new Set<string | undefined>();
-  const wasAsked = (atMs: number): boolean =>
+  const wasUnavoidable = (atMs: number): boolean =>
     decisions.some(
       (decision) =>
         decision.kind === "compaction" &&
-        decision.trigger === "manual" &&
+        (decision.trigger === "manual" || decision.trigger === "auto") &&
         Math.abs(Date.parse(decision.at) - atMs) < SAME_COMPACTION_MS,
     );
   return {
@@ -88,7 +88,7 @@ export function withoutMod(decisions: readonly LoggedDecision[]): Counterpart {
     },
     async compact(moment) {
       const { compaction } = moment;
-      return isFull(moment) || (compaction && wasAsked(compaction.atMs)) ? summaryOf(moment) : undefined;
+      return isFull(moment) || (compaction && wasUnavoidable(compaction.atMs)) ? summaryOf(moment) : undefined;
     },
   };
 }

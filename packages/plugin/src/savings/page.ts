@@ -21,7 +21,7 @@ p, figcaption span { color: var(--faint) } p { margin: .25rem 0 }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 420px), 1fr)); gap: 1.5rem 2.5rem; margin-top: 1rem; align-items: start }
 .scroll { overflow-x: auto } table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem .5rem; text-align: right; border-bottom: 1px solid var(--rule); white-space: pre } tr > :first-child { text-align: left; padding-left: 0 }
-figure { margin: 0; max-width: 640px } figcaption { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1rem }
+figure { margin: 0; max-width: 640px } figcaption { display: grid }
 svg text { fill: var(--faint); font-size: 11px } .grid { stroke: var(--rule) }
 polyline { fill: none; stroke: currentColor; stroke-width: 2; stroke-linejoin: round } polyline.without { stroke-dasharray: 5 3 }
 .with { color: var(--with) } .without { color: var(--without) } footer { margin-top: 2rem }`;

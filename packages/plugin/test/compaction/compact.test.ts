@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { resultOf, text, thinking, toolUse } from "@lane-stack/test-fixtures";
-import { sourceOf } from "@lane-stack/test-fixtures/conversations";
+import { logOf, sourceOf } from "@lane-stack/test-fixtures/conversations";
 import { startFakeJev } from "@lane-stack/test-fixtures/jev";
 import { forThisTest } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
@@ -109,6 +109,56 @@ test("a full window compacts in the middle of a turn, with Jev's opinion, in a s
   expect(await claude.compactions()).toMatchObject([{ ...made, agentId: expect.any(String) }, made]);
   expect(jev.requests.map(({ raw }) => raw).join()).not.toContain("order.items");
   expect(claude.summaries).toEqual([]);
+});
+
+test("20 rounds stay bounded though the replies only grow, and a fact from the first is still found", async () => {
+  const claude = await host();
+  const rounds = Array.from({ length: 20 }, (_, round) => `round${round}n`);
+  const search = toolUse(RECALL, { query: "round0n1xTotal41" });
+  for (const round of rounds) claude.replies.push(...claude.work(round), [text(logOf(round, 400))]);
+  claude.replies.push([search]);
+  await claude.session([...rounds.flatMap((round) => [`Study ${round}.`, "/compact"]), "look it up"]);
+
+  const outcomes = (await claude.compactions()).map(({ outcome }) => outcome);
+  expect(outcomes).toHaveLength(20);
+  expect(outcomes.join()).toMatch(/^(compacted,){3}.*summary,compacted/);
+  const sizes = (await claude.compactions()).map(({ charsBefore }) => charsBefore);
+  expect(Math.max(...sizes)).toBeLessThan(sizes[0] * 4);
+  expect(resultOf(claude.last(), search).text).toContain("const round0n1xTotal41 = order.items.length * 43;");
+});
+
+test("an agent's report is cut but never passes for the user, and a file whose Read was cut is not overwritten", async () => {
+  const claude = await host();
+  const agent = () => toolUse("Agent", { description: "Study", prompt: "Report.", run_in_background: true });
+  const reports = [logOf("during", 300), logOf("between", 300)];
+  let endTurn;
+  const turnEnded = new Promise((resolve) => (endTurn = resolve));
+  // The first report arrives during the turn, which waits for it, and the second after it.
+  const either = async (request) => {
+    if (request.headers["x-claude-code-agent-id"]) {
+      if (reports.length === 1) await turnEnded;
+      return [text(reports.shift())];
+    }
+    if (request.step === 0) return [agent()];
+    if (!request.raw.includes("during handles")) return [toolUse("Bash", { command: "sleep 0.2" })];
+    if (count(request, '"name":"Agent","input"') === 1) return [agent()];
+    setTimeout(endTurn, 200);
+    return [text("Started.")];
+  };
+  claude.replies.push(...Array(200).fill(either));
+  await claude.session(["delegate"]);
+  const write = toolUse("Write", { file_path: join(claude.cwd, "seen1x.ts"), content: "// gone\n" });
+  const search = toolUse(RECALL, { query: "handles case 150" });
+  claude.replies.splice(0, Infinity, ...claude.work("seen"), [text("ANSWER")], [write, search]);
+  await claude.session(["read", "/compact drop during, drop between, drop seen1x.ts", "overwrite it"], "--continue");
+
+  const sent = JSON.stringify(claude.last().body.messages.slice(0, -2));
+  expect(sent.match(/NOT USER INPUT/g)).toHaveLength(2);
+  for (const name of ["during", "between"]) {
+    expect(sent).not.toContain(`${name} handles case 150`);
+    expect(resultOf(claude.last(), search).text).toContain(`${name} handles case 150`);
+  }
+  expect(resultOf(claude.last(), write)).toMatchObject({ isError: true, text: expect.stringContaining("not seen") });
 });
 
 test("switched off, it leaves compaction to Claude Code", async () => {

@@ -42,11 +42,17 @@ test("a cold cache starts it early, and one that did not help is not repeated", 
     answerAt(60_000),
     answerAt(61_000),
   );
-  // The compaction has a result line of its own, which takes one prompt's turn.
-  await claude.session(["warm", "cold", "still large", "and again", "end"]);
+  await claude.session(["warm", "cold", null, "still large", "and again"]);
 
   expect(await claude.compactions()).toMatchObject([{ outcome: "compacted", trigger: "cold-cache" }]);
   expect(claude.replies).toEqual([]);
+});
+
+test("one long turn that fills the context again is compacted again", async () => {
+  const claude = await host();
+  claude.replies.push(...claude.work("one"), answerAt(200_000), ...claude.work("two"), answerAt(200_000));
+  await claude.session(["first", null, "second", null]);
+  expect(await claude.compactions()).toMatchObject([{ trigger: "threshold" }, { trigger: "threshold" }]);
 });
 
 test("in a terminal it compacts after the turn, and a prompt typed during the turn survives", async (context) => {

@@ -30,12 +30,13 @@ export async function host({ options = {}, ...rigOptions } = {}) {
   const pluginConfigs = { "lane-stack": { options: { trim: false, ...options } } };
   writeFileSync(join(rig.home, ".claude/settings.json"), JSON.stringify({ pluginConfigs }));
 
-  const read = (name) => {
+  const read = (name, functions = 60) => {
     const file_path = join(rig.cwd, `${name}.ts`);
-    writeFileSync(file_path, sourceOf(name, 60));
+    writeFileSync(file_path, sourceOf(name, functions));
     return toolUse("Read", { file_path });
   };
-  const small = () => [toolUse("Bash", { command: "echo small" })];
+  let steps = 0;
+  const small = () => [read(`small${++steps}x`, 1)];
   return {
     ...rig,
     root,

@@ -10,10 +10,10 @@ export interface Attachments {
   responseOf: Map<string, number>;
   /** The calls whose result rows must go back untouched. */
   keepResults: Set<string>;
-  /** The text attached to each of the other results that has some. */
-  reminders: Map<string, string>;
-  /** The size of it all, images included. */
-  chars: number;
+  /** The reminders attached to the other results, such as a background agent's report. These may be cut. */
+  reminders: Map<string, string[]>;
+  /** The size of the rest, images included. */
+  fixedChars: number;
 }
 
 /** About what an image costs: 1,500 tokens. */
@@ -29,13 +29,13 @@ export function attachmentsOf(rows: readonly SessionMessage[], request: readonly
     responseOf: new Map(),
     keepResults: new Set(shown.keys()),
     reminders: new Map(),
-    chars: 0,
+    fixedChars: 0,
   };
 
   request.forEach(({ content }, index) => {
     const blocks = partsOf(content);
     for (const { type, id = "" } of blocks) if (type === "tool_use") found.responseOf.set(id, index);
-    found.chars += blocks.filter(isMedia).length * IMAGE_CHARS;
+    found.fixedChars += blocks.filter(isMedia).length * IMAGE_CHARS;
     const results = blocks.filter(({ type }) => type === "tool_result");
     for (const result of results) {
       const { tool_use_id: id = "" } = result;
@@ -44,13 +44,14 @@ export function attachmentsOf(rows: readonly SessionMessage[], request: readonly
       const parts = partsOf(result.content);
       const added = [addedTo(shown.get(id) ?? "", textOf(parts)), textOf(beside)].join("\n").trim();
       const media = parts.filter(isMedia).length;
-      found.chars += added.length + media * IMAGE_CHARS;
+      found.fixedChars += media * IMAGE_CHARS;
       const isOnlyText = [...parts, ...beside].every(({ type }) => type === "text");
       const isOnlyReminders =
         added === "" || (added.startsWith("<system-reminder>") && added.endsWith("</system-reminder>"));
-      if (!isOnlyText || !isOnlyReminders || holdsInstructions(added)) continue;
-      found.keepResults.delete(id);
-      if (added) found.reminders.set(id, added);
+      if (isOnlyText && isOnlyReminders && !holdsInstructions(added)) {
+        found.keepResults.delete(id);
+        if (added) found.reminders.set(id, added.split(/(?<=<\/system-reminder>)\s+/));
+      } else found.fixedChars += added.length;
     }
   });
   return found;
@@ -58,9 +59,11 @@ export function attachmentsOf(rows: readonly SessionMessage[], request: readonly
 
 /** The host trims a result, and joins its blocks in its own way, before it adds reminders at the end. */
 function addedTo(shown: string, sent: string): string {
-  const own = shown.split("<system-reminder>").length - 1;
-  const added = sent.split(/(?=<system-reminder>)/).filter((part) => part.startsWith("<system-reminder>"));
-  return added.slice(own).join("");
+  if (sent.startsWith(shown.trimEnd())) return sent.slice(shown.trimEnd().length);
+  let visible = shown.replace(/\s+/g, "").length;
+  let end = 0;
+  for (; visible > 0 && end < sent.length; end++) if (!/\s/.test(sent.charAt(end))) visible--;
+  return sent.slice(end);
 }
 
 function partsOf(content: unknown): readonly Block[] {

@@ -1,5 +1,5 @@
 import { COMPACT_DEFAULTS, type CompactOptions, type Message, planCompaction } from "@lane-stack/compaction";
-import { type ArchiveEntry, archiveId, formatStub } from "@lane-stack/winnow";
+import type { ArchiveEntry } from "@lane-stack/winnow";
 import type { SessionMessage } from "claude-code";
 import { attachmentsOf } from "./attachments.js";
 import { isThinking, messagesOf, rowsOf, stepsOf } from "./rows.js";
@@ -22,33 +22,26 @@ export async function planRows(
 ): Promise<RowsPlan> {
   const attachments = attachmentsOf(rows, request);
   const steps = stepsOf(rows, attachments);
-  const before = steps.map(messagesOf);
+  const before = steps.map((step) => messagesOf(step, attachments.reminders));
   const plan = await planCompaction(before.flat(), { ...options, keepResults: attachments.keepResults });
-  const { entries, jev } = plan;
-  const charsBefore = plan.charsBefore + attachments.chars;
-  let charsAfter = plan.charsAfter + attachments.chars;
 
-  /** A rebuilt result loses its reminders, so they too are archived and marked. */
-  const withReminderStubs = (row: SessionMessage): SessionMessage => {
-    if (row.handle !== undefined || !row.toolResults) return row;
-    const toolResults = row.toolResults.map((result) => {
-      const text = attachments.reminders.get(result.tool_use_id);
-      if (!text) return result;
-      const stub = formatStub({ id: archiveId(text), what: "reminder" });
-      entries.push({ text, label: "reminder" });
-      charsAfter += stub.length - text.length;
-      return { ...result, text: `${result.text}\n${stub}` };
-    });
-    return { ...row, toolResults };
-  };
   let next = 0;
   const compacted = steps.flatMap((step, index) => {
     const messages = before[index]!;
-    const kept = rowsOf(step, messages, plan.messages.slice(next, (next += messages.length))).map(withReminderStubs);
+    const kept = rowsOf(step, messages, plan.messages.slice(next, (next += messages.length)));
+    // A step is two messages: a response and its results.
     const isOld = index < steps.length - COMPACT_DEFAULTS.keepRecent / 2;
     return isOld ? kept.filter((row) => !isThinking(row)) : kept;
   });
-  return { rows: compacted, entries: [...entries, ...thinkingOf(request)], charsBefore, charsAfter, jev };
+  // In a parallel group a reminder may belong to another row than the one that it shows under, so all are archived.
+  const reminders = [...attachments.reminders.values()].flat().map((text) => ({ text, label: "notice" }));
+  return {
+    rows: compacted,
+    entries: [...plan.entries, ...reminders, ...thinkingOf(request)],
+    charsBefore: plan.charsBefore + attachments.fixedChars,
+    charsAfter: plan.charsAfter + attachments.fixedChars,
+    jev: plan.jev,
+  };
 }
 
 function thinkingOf(request: readonly Message[]): ArchiveEntry[] {

@@ -10,7 +10,7 @@ const EXPIRY_MARGIN_MS = 1000;
 
 /** Set from the moment that the mod asks for a compaction until it has run, so that there is one at a time. */
 let starting: OwnTrigger | undefined;
-/** Where the last compaction left the conversation. That is known only once the next turn has ended. */
+/** Where the last compaction left the conversation. That is known only once the model has answered again. */
 let settledTokens: number | "unmeasured" = 0;
 let coldCheck: { cancel(): void } | undefined;
 
@@ -24,6 +24,11 @@ export function noteCompaction({ trigger, agentId }: SessionCompactInput): strin
 
 export function cancelColdCheck(): void {
   coldCheck?.cancel();
+}
+
+/** Notes the size of the first request after a compaction, before a long turn hides it. */
+export async function noteSize($: EngineInterface): Promise<void> {
+  if (settledTokens === "unmeasured") settledTokens = (await $.session.usage()).context.tokens ?? settledTokens;
 }
 
 /** Starts a compaction if one is due now, or arranges one for the moment when the prompt cache expires. */

@@ -1,5 +1,5 @@
 import type { On, PluginOptions } from "claude-code";
-import { afterTurn, cancelColdCheck, noteCompaction } from "./early-start.js";
+import { afterTurn, cancelColdCheck, noteCompaction, noteSize } from "./early-start.js";
 import { runCompaction } from "./run.js";
 
 export function hookCompaction(on: On, options: PluginOptions): void {
@@ -18,6 +18,10 @@ export function hookCompaction(on: On, options: PluginOptions): void {
   on("turn.start", {}, (_$, event, next) => {
     if (!event.agentId) cancelColdCheck();
     return next(event);
+  });
+  on("turn.step", { index: 1 }, async function* ($, event, next) {
+    if (!event.agentId) await noteSize($);
+    return yield* next(event);
   });
   on("turn.complete", {}, async ($, event, next) => {
     const result = await next(event);

@@ -1,5 +1,5 @@
 // Fits the ranking of `compaction`, and scores each source with weights that were fitted without it.
-//   npx tsx --conditions=@lane-stack/source bench/fit/compaction/main.ts <replay folder> [--write-only]
+//   npx tsx --conditions=@lane-stack/source bench/fit/compaction/fit.ts <replay folder> [--write-only]
 import { writeFileSync } from "node:fs";
 import { planCompaction } from "@lane-stack/compaction";
 import type { Weights } from "../../../packages/compaction/src/rank/network.js";
@@ -15,7 +15,7 @@ const examples = new Map(replay.conversations.map((conversation) => [conversatio
 
 writeFileSync(
   WEIGHTS_FILE,
-  `// Written by bench/fit/compaction/main.ts. Fit again whenever a feature changes.
+  `// Written by bench/fit/compaction/fit.ts. Fit again whenever a feature changes.
 import type { Weights } from "./network.js";
 
 // biome-ignore format: a table of numbers
