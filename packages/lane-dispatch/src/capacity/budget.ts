@@ -13,6 +13,7 @@ interface DayBook {
 
 /** One job's share of its role's daily limit. */
 export interface Budget {
+  readonly heldUsd: number;
   /** Sets the share to what the job has spent and is about to, if the day has that much left. */
   hold(spentUsd: number, nextUsd: number): Promise<Obstacle | undefined>;
   /** Takes all that the day has left, which must be `atLeastUsd` or more. */
@@ -43,17 +44,22 @@ export function overBudget(role: string, maxUsd: number, usedUsd: number, needed
 export function openBudget(role: string, maxUsd: number, env: NodeJS.ProcessEnv): Budget {
   const path = bookPath(env);
   const id = randomUUID();
+  let heldUsd = 0;
   const update = (decide: (othersUsd: number) => number | Obstacle): Promise<Obstacle | undefined> =>
     withLock(`${path}.lock`, () => {
       const book = readBook(path);
       delete book.jobs[id];
       const share = decide(usedBy(role, book));
       if (typeof share !== "number") return share;
+      heldUsd = share;
       if (share > 0) book.jobs[id] = { role, usd: share };
       writeState(path, VERSION, { jobs: book.jobs });
       return undefined;
     });
   return {
+    get heldUsd() {
+      return heldUsd;
+    },
     hold: (spent, next) => update((others) => overBudget(role, maxUsd, others + spent, next) ?? spent + next),
     holdRest: (atLeastUsd) => update((others) => overBudget(role, maxUsd, others, atLeastUsd) ?? maxUsd - others),
     async settle(usd) {

@@ -18,6 +18,14 @@ function list<Item extends z.ZodType>(item: Item): z.ZodType<Array<z.output<Item
   return z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(item).max(MOST_ENTRIES));
 }
 
+/** Token counts as people write them: 200k, 1M, 200_000, 200,000. Money gets no such leave, since 1,500 is ambiguous. */
+function tokenCount(value: unknown): unknown {
+  const parts = typeof value === "string" && /^(\d{1,9}(?:[,_ ]\d{3}){0,2}) ?([km]?)$/i.exec(value.trim());
+  if (!parts) return value;
+  const [, digits = "", unit = ""] = parts;
+  return Number(digits.replace(/\D/g, "")) * ({ k: 1e3, m: 1e6 }[unit.toLowerCase()] ?? 1);
+}
+
 const text = z.string().trim().min(1).max(4096);
 const name = text.max(200);
 const variable = z
@@ -25,7 +33,7 @@ const variable = z
   .trim()
   .regex(/^[A-Za-z_]\w{0,63}$/, "must be the name of an environment variable, such as MY_API_KEY, and not its value");
 const url = z.url({ protocol: /^https?$/, error: "must be an http or https address, such as http://localhost:4000" });
-const tokens = z.int().min(1000).max(100_000_000);
+const tokens = z.preprocess(tokenCount, z.int().min(1000).max(100_000_000));
 const usd = z.number().min(0).max(1_000_000);
 const effort = z
   .string()

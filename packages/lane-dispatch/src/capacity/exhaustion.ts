@@ -7,12 +7,12 @@ import type { Capacity, Obstacle } from "./capacity.js";
 const VERSION = 1;
 /** How long capacity rests when it did not say when it refills. */
 const UNKNOWN_REFILL_REST_MS = 15 * 60_000;
+/** Capacity that broke the spend rule costs money each time it is tried, so it waits for the user. */
+const BARRED_MS = 365 * 86_400_000;
 
-interface Mark {
-  reason: string;
+interface Mark extends Obstacle {
   /** When it may be tried again, in milliseconds since 1970. */
   until: number;
-  refillsAt?: string;
 }
 
 export type Exhaustion = Readonly<Record<string, Mark>>;
@@ -27,15 +27,26 @@ export function exhaustionOf(capacity: Capacity, exhaustion: Exhaustion): Obstac
   const [mark] = [ownKey(capacity), allowanceKey(capacity), loginKey(capacity)]
     .flatMap((key) => exhaustion[key] ?? [])
     .sort((a, b) => b.until - a.until);
-  return mark && { kind: "exhausted", reason: mark.reason, refillsAt: mark.refillsAt };
+  return mark && { kind: mark.kind, reason: mark.reason, refillsAt: mark.refillsAt };
 }
 
 export async function markExhausted(capacity: Capacity, failure: Failure, env: NodeJS.ProcessEnv): Promise<void> {
   const { kind, message, refillsAt, wholeLogin } = failure;
-  const isThrottle = kind === "rate-limited";
-  const restMs = isThrottle ? LONGEST_THROTTLE_MS : UNKNOWN_REFILL_REST_MS;
-  const mark: Mark = { reason: message, refillsAt, until: refillsAt ? Date.parse(refillsAt) : Date.now() + restMs };
-  const key = isThrottle ? ownKey(capacity) : wholeLogin ? loginKey(capacity) : allowanceKey(capacity);
+  const restMs = kind === "rate-limited" ? LONGEST_THROTTLE_MS : UNKNOWN_REFILL_REST_MS;
+  const mark: Mark =
+    kind === "spend-rule"
+      ? {
+          kind: "not-allowed",
+          reason: `${message} Once that is fixed, run \`lane capacity --reset\`.`,
+          until: Date.now() + BARRED_MS,
+        }
+      : {
+          kind: "exhausted",
+          reason: message,
+          refillsAt,
+          until: refillsAt ? Date.parse(refillsAt) : Date.now() + restMs,
+        };
+  const key = kind !== "exhausted" ? ownKey(capacity) : wholeLogin ? loginKey(capacity) : allowanceKey(capacity);
   const path = marksPath(env);
   await withLock(`${path}.lock`, () => {
     const marks = readExhaustion(env);

@@ -76,7 +76,7 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
     read(line) {
       const events = transcript.read(line);
       const isOverLimit =
-        limit && !supply.meter && transcript.usage && costOf(transcript.usage, limit.price) > (maxUsd ?? 0);
+        limit && !supply.meter && transcript.usage && costOf(transcript.usage, limit.price) > limit.budget.heldUsd;
       if (isOverLimit) stop({ kind: "budget", message: `the job has used up the ${role} role's max_usd` });
       return events;
     },

@@ -38,6 +38,8 @@ test("with no file there is no capacity, and the sandbox is on", async () => {
 test("an untidy file reads as the clean one", async () => {
   const untidy = CLEAN.replace("flat-rate", "Flat_Rate")
     .replace("agent: claude", "agent: Claude")
+    .replace("200000", "200k")
+    .replace("400000", "400_000")
     .replace("[metered]", "METERED")
     .replace("[/opt/writer]", "/opt/writer")
     .replace("sandbox: on", "sandbox: true\nsources:")

@@ -77,7 +77,7 @@ describe("a refusal", () => {
     expect([lane.stop.aborted, model.requests.length]).toEqual([true, calls]);
     const { failure, ruledOut } = await lane.finish({ exitCode: null, stderr: "" });
     expect([failure.kind, ruledOut.name]).toEqual([kind, "command"]);
-    expect((await user.plan()).choices.length).toBe(kind === "auth" ? 1 : 0);
+    expect((await user.plan()).ruledOut[0]?.kind).toBe(kind === "auth" ? undefined : ruledOut.kind);
   });
 
   test("that passes is retried unseen, and an overflow is left to the agent", async () => {

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { loadUserConfig, openLane, planJob } from "@lane-stack/lane-dispatch";
 import { laneUser, writeFiles as writeText } from "@lane-stack/test-fixtures";
 import { scratchDir } from "@lane-stack/test-fixtures/vitest";
@@ -40,14 +41,17 @@ export function userWith(config, extraEnv = {}) {
     });
 
   /** Runs the first choice to its end, as a job would, with no sandbox. */
-  async function run(job = {}) {
+  async function run({ readLateMs = 0, ...job } = {}) {
     const lane = await open(job);
     const options = { cwd, env: lane.env, extendEnv: false, input: lane.stdin, reject: false, detached: true };
     const agent = execa(lane.argv[0], lane.argv.slice(1), { ...options, timeout: 100_000 });
     const kill = () => agent.exitCode === null && !agent.signalCode && process.kill(-Number(agent.pid), "SIGKILL");
     lane.stop.addEventListener("abort", kill);
     const events = [];
-    for await (const line of agent) events.push(...lane.read(line));
+    for await (const line of agent) {
+      if (line.includes("rate_limit_event")) await sleep(readLateMs);
+      events.push(...lane.read(line));
+    }
     const { exitCode, stderr } = await agent;
     return { ...(await lane.finish({ exitCode, stderr })), events, stderr, lane };
   }

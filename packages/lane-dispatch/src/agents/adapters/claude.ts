@@ -9,6 +9,7 @@ import { contentOf, failed, flag, words } from "./shared.js";
 /** Enough to ride out a short overload. A 429 or 401 is given up sooner. */
 const RETRIES = 5;
 const LAST_REFUSED_ATTEMPT = 3;
+const USUAL_WINDOW_TOKENS = 200_000;
 const GO_AHEAD_FILE = "go-ahead";
 /**
  * The notice of paid overage comes with a reply, and the next call can follow within milliseconds. This hook holds
@@ -30,7 +31,7 @@ export const claude: Adapter = {
   reportsUsage: "run",
   takesEndpoint: true,
   vendor: { baseUrl: "https://api.anthropic.com", keyEnvs: ["ANTHROPIC_API_KEY"] },
-  usualModel: { model: "sonnet", context: 200_000 },
+  usualModel: { model: "sonnet", context: USUAL_WINDOW_TOKENS },
   login: {
     path: (env, home) => join(env.CLAUDE_CONFIG_DIR || join(home, ".claude"), ".credentials.json"),
     copy: ".credentials.json",
@@ -62,6 +63,7 @@ export const claude: Adapter = {
       ],
       env: {
         CLAUDE_CONFIG_DIR: launch.stateDir,
+        CLAUDE_ENV_FILE: join(launch.stateDir, "shell.sh"),
         CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD: "1",
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
         CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
@@ -69,9 +71,14 @@ export const claude: Adapter = {
         CLAUDE_CODE_NO_MODEL_FALLBACK: "1",
         CLAUDE_CODE_MAX_RETRIES: String(RETRIES),
         CLAUDE_CODE_MAX_CONTEXT_TOKENS: String(launch.context),
+        // That variable is ignored for a model that Claude Code knows, so these two hold such a model to its window.
+        CLAUDE_CODE_AUTO_COMPACT_WINDOW: String(launch.context),
+        ...(launch.context <= USUAL_WINDOW_TOKENS && { CLAUDE_CODE_DISABLE_1M_CONTEXT: "1" }),
         CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(launch.maxOutput),
         ...endpointVariables(launch),
       },
+      // A `claude` that the Lane starts from its shell then ignores the provider in the repository's settings too.
+      files: { "shell.sh": "export CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST=1\n" },
     };
   },
 
@@ -107,8 +114,6 @@ function endpointVariables({ endpoint, model }: Launch): Record<string, string> 
     ANTHROPIC_BASE_URL: endpoint.url,
     ANTHROPIC_AUTH_TOKEN: endpoint.token,
     CLAUDE_CODE_MODEL_CAPABILITIES: "-mid_conv_system",
-    // A `claude` that the Lane starts from its shell then ignores the provider in the repository's settings too.
-    CLAUDE_CODE_PROVIDER_MANAGED_BY_HOST: "1",
     ...(isClaudeAlias(model) ? {} : Object.fromEntries(MODEL_VARIABLES.map((name) => [name, model]))),
   };
 }

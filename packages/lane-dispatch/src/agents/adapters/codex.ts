@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Adapter, Reading } from "../adapter.js";
-import type { Failure } from "../failure.js";
+import { classifyFailure, type Failure } from "../failure.js";
 import { countOf, type Fields, fieldsOf, listOf, parseFields, textOf } from "../fields.js";
 import { fromEpoch } from "../refill-time.js";
 import { inclusiveUsage } from "../usage.js";
@@ -36,12 +36,12 @@ export const codex: Adapter = {
       }),
       toml("analytics", { enabled: false }),
       toml("features", { multi_agent: false, fast_mode: false, image_generation: false, apps: false, plugins: false }),
-      // With any retry left, Codex sleeps for as long as a 429 asks.
+      // Unlike a retried request, a retried stream is announced, so a long sleep on a 429 can be cut short.
       toml("model_providers.lane", {
         ...provider,
         wire_api: "responses",
         request_max_retries: 0,
-        stream_max_retries: 0,
+        stream_max_retries: 3,
       }),
     ];
     return {
@@ -64,7 +64,7 @@ export const codex: Adapter = {
         return item.type === "agent_message" ? [{ type: "text", text: textOf(item.text) }] : [];
       }
       case "error":
-        return [{ type: "notice", text: textOf(line.message) }];
+        return [warning(textOf(line.message))];
       case "turn.completed": {
         const { input_tokens, cached_input_tokens, output_tokens } = fieldsOf(line.usage);
         const usage = inclusiveUsage(input_tokens, cached_input_tokens, output_tokens);
@@ -79,6 +79,12 @@ export const codex: Adapter = {
 
   log: { folder: "sessions", read: planLimit },
 };
+
+function warning(text: string): Reading {
+  const failure = classifyFailure(text);
+  const isRefused = failure.kind === "exhausted" || (failure.kind === "rate-limited" && !failure.refillsAt);
+  return text.startsWith("Reconnecting") && isRefused ? { type: "stop", failure } : { type: "notice", text };
+}
 
 function toolCall(item: Fields): Reading[] {
   if (item.type === "command_execution") return [{ type: "tool", name: "shell", input: item }];

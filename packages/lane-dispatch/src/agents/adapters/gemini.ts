@@ -32,8 +32,8 @@ export const gemini: Adapter = {
     const authType = endpoint ? "gemini-api-key" : "oauth-personal";
     const settings = {
       security: { auth: { selectedType: authType, enforcedType: authType } },
-      // Its first retry alone waits five seconds.
-      general: { maxAttempts: 1, enableAutoUpdate: false },
+      // Its first retry alone waits five seconds, which only the relay can cut short.
+      general: { maxAttempts: endpoint ? 3 : 1, enableAutoUpdate: false },
       billing: { overageStrategy: "never" },
       // Gemini takes every model to hold a million tokens, so its window is set through the point of compression.
       model: { compressionThreshold: Math.min(0.5, (0.7 * context) / 1_048_576) },

@@ -48,7 +48,7 @@ export async function startRelay(parts: RelayParts): Promise<Relay> {
       .finally(() => running.delete(serving));
     running.add(serving);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     token,
