@@ -68,6 +68,7 @@ export const PRIORS = {
     chore: -1,
     docs: -0.5,
     edit: -0.3,
+    add: -0.2,
     test: -0.2,
     feature: 0.5,
     fix: 0.2,

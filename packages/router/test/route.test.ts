@@ -31,6 +31,7 @@ test.for([
 
 test.for([
   "add push notifications",
+  "replace redux with zustand",
   "add pagination to the orders list",
   "implement a formatter for our query language",
   "add a rename feature to the file manager",

@@ -13,8 +13,8 @@ const ROUTINE_BELOW_SHARE = 0.75;
 const MAX_CHORE_BRIEF_WORDS = 200;
 
 /** Being short is not enough to be called mechanical, or routine: the prompt must say so. */
-const CHORE_SIGNS = ["vcs", "chore", "docs", "run", "done", "exactText", "onlyRepo"];
-const ROUTINE_SIGNS = [...CHORE_SIGNS, "edit", "build", "feature", "test", "fix", "ask", "destroy", "repo"];
+const CHORE_SIGNS = ["vcs", "chore", "docs", "run", "done", "exactText", "onlyRepo", "smallNamedEdit"];
+const ROUTINE_SIGNS = [...CHORE_SIGNS, "edit", "add", "build", "feature", "test", "fix", "ask", "destroy", "repo"];
 
 /** The first of these that a prompt shows is given as the reason. */
 const HARD_REASONS: ReadonlyArray<readonly [feature: string, reason: string]> = [
@@ -73,7 +73,7 @@ function hidesMore({ own, whole }: Reading): boolean {
   const isForeign = own.unknown > 5 && own.unknown > own.words * 0.7;
   const isLongBrief = whole !== undefined && (whole.words > MAX_CHORE_BRIEF_WORDS || weightOf(whole) > 0.4);
   const choreAt = Math.min(firstAt(own, "vcs"), firstAt(own, "chore"));
-  const verbs = ["feature", "build", "edit"] as const;
+  const verbs = ["feature", "build", "edit", "add"] as const;
   const isFeature = own.concepts.has("feature") && verbs.some((verb) => firstAt(own, verb) < choreAt);
   return isFeature || isForeign || isLongBrief || own.concepts.has("plan") || own.concepts.has("stuck");
 }

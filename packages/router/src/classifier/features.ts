@@ -6,7 +6,7 @@ export type Features = Record<string, number>;
 
 const WEIGHTY: readonly Concept[] = ["hard", "plan", "stuck", "depth", "review", "auth", "feature", "breadth", "fix"];
 /** Verbs that take their meaning from their object: to fix a typo or create a branch is neither fixing nor building. */
-const PLAIN_VERBS: readonly Concept[] = ["edit", "fix", "build", "destroy", "run"];
+const PLAIN_VERBS: readonly Concept[] = ["edit", "add", "fix", "build", "destroy", "run"];
 const LIGHT: readonly Concept[] = ["filler", "yes", "no", "done", "vcs", "repo", "chore", "docs", "run", "breadth"];
 const SCANNED_CHARS = 4000;
 
@@ -23,6 +23,8 @@ export function featuresOf(reading: Reading): Features {
     /[?？]/.test(prompt) && (has("ask", "doubt") || !/\b(?:can|could|would|will) (?:you|we)\b/i.test(prompt));
   const isChore = has("vcs", "chore");
   const isLight = [...meant].every((concept) => LIGHT.includes(concept));
+  const isSmallEdit =
+    has("edit", "destroy") && !has("add", "breadth", "build", "feature", "test", "fix", "ask") && size < 20;
   const features: Record<string, number | boolean> = {
     bias: 1,
     size: scale(size, 4, 150),
@@ -41,7 +43,9 @@ export function featuresOf(reading: Reading): Features {
     secondThoughts: isQuestion && has("doubt"),
     namesNoWork: !namesWork(own) && !isReply,
     onlyRepo: has("repo") && isLight && !isQuestion,
-    smallEdit: has("edit", "destroy") && !has("build", "feature", "test", "fix", "ask") && size < 20,
+    smallEdit: isSmallEdit,
+    // "Replace redux with zustand" is as short, but names no file or number.
+    smallNamedEdit: isSmallEdit && /\w\.[a-z]{1,4}\b|\d/.test(prompt),
     exactText: /["“«'`].{1,60}["”»'`] (?:to|with|на) |на [«"]/.test(prompt),
     wideWork: has("breadth", "depth") && has("build", "feature", "fix", "plan", "review"),
     weighty: weightOf(own),
@@ -66,7 +70,7 @@ function meaningOf(text: Scan): Concept[] {
   for (const verb of PLAIN_VERBS) {
     if (
       !standsNear(text, verb, ["chore"], 4) &&
-      (verb === "fix" || verb === "edit" || !standsNear(text, verb, ["repo"], 3))
+      (verb === "fix" || verb === "edit" || verb === "add" || !standsNear(text, verb, ["repo"], 3))
     )
       continue;
     if (text.concepts.get(verb)?.length === 1) meant.delete(verb);

@@ -16,6 +16,7 @@ const WORK: readonly Concept[] = [
   "chore",
   "run",
   "edit",
+  "add",
   "build",
   "feature",
   "fix",

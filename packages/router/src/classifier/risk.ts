@@ -8,11 +8,15 @@ const NEAR_WORDS = 10;
 /** A concept, what must stand near it if anything, and the reason to give. */
 const RULES: ReadonlyArray<readonly [Concept, readonly Concept[], string]> = [
   ["danger", [], "could lose work or cause an outage"],
-  ["live", ["chore", "vcs", "run", "edit", "fix", "stuck", "destroy", "data", "migrate", "ship"], "touches production"],
+  [
+    "live",
+    ["chore", "vcs", "run", "edit", "add", "fix", "stuck", "destroy", "data", "migrate", "ship"],
+    "touches production",
+  ],
   ["data", ["destroy", "migrate"], "could lose data"],
   ["security", [], "bears on security"],
-  ["auth", ["destroy", "edit", "build", "feature", "fix", "vcs"], "bears on security"],
-  ["money", ["destroy", "edit", "fix", "stuck", "live"], "touches payments"],
+  ["auth", ["destroy", "edit", "add", "build", "feature", "fix", "vcs"], "bears on security"],
+  ["money", ["destroy", "edit", "add", "fix", "stuck", "live"], "touches payments"],
 ];
 
 /** A prompt that mentions one of these is never routed down, even where no rule calls it risky. */

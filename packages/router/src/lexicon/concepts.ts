@@ -15,7 +15,9 @@ export const CONCEPTS = [
   "chore",
   "docs",
   "run",
+  /** Changes to what exists, and then additions, which may be of any size. */
   "edit",
+  "add",
   "build",
   /** New behaviour, whatever it is about: "implement a formatter" is no chore. */
   "feature",

@@ -28,8 +28,9 @@ export const ENGLISH: Lexicon = {
   docs: `readme* doc docs documentation docstring* jsdoc changelog release-notes a-comment the-comment
     code-comment* pr-description pr-title commit-message*`,
   run: "run rerun re-run start restart open install build-it cd ls spin-up lint linter",
-  edit: `add adding update* edit* modify replac* move* set switch* put apply adjust* tweak* make revert* undo insert
-    enable* turn-on alter* include mention change`,
+  add: "add adding make put insert enable*",
+  edit: `update* edit* modify replac* move* set switch* apply adjust* tweak* revert* undo
+    turn-on alter* include mention change`,
   build: "create* build* write generate",
   feature: "implement* feature* integrat* support* develop* introduc* endpoint* extend* checker parser",
   test: "test* coverage verify validat* ci benchmark*",

@@ -25,8 +25,9 @@ export const EUROPEAN: Lexicon = {
     renomm* coquille* faute-de-frappe fautes-de-frappe orthograph* inutilise*`,
   docs: "documentac* comentario* dokumentation kommentar* commentaire*",
   run: "ejecuta* abre rode rodar abra abrir starte fuhre lance* ouvre",
-  edit: `anade* anadir agrega* actualiza* cambia* reemplaza* mueve adicion* atualiz* altere mude troque substitu* ajust*
-    fuge hinzu* aktualisier* andere ersetz* verschieb* ajout* mets modifie* remplac* deplac*`,
+  add: "anade* anadir agrega* adicion* fuge hinzu* ajout*",
+  edit: `actualiza* cambia* reemplaza* mueve atualiz* altere mude troque substitu* ajust*
+    aktualisier* andere ersetz* verschieb* mets modifie* remplac* deplac*`,
   build: "crea crear escribe crie criar escreva erstell* schreib* baue cree creer ecris",
   feature: "funcionalidad* soporte suporte unterstutzung fonctionnalit*",
   test: "prueba* verifi*",
