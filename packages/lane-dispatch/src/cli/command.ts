@@ -36,7 +36,7 @@ export interface CommandContext<Options = object> {
 export interface Report {
   /** False when the work failed or was refused. */
   ok: boolean;
-  /** Only for a command whose exit codes are fixed by the tool that it stands in for. */
+  /** In place of 0 or 1: 2 for a report on bad input, or a code fixed by the tool that the command stands in for. */
   exitCode?: number;
   /** Printed beside `ok` under `--json`. */
   data: object;

@@ -1,6 +1,6 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "../system/files.js";
+import { unlessMissing, writeIfChanged } from "../system/files.js";
 
 const HARMLESS_SETTING = /^(?:(?:@[\w.-]+:)?registry|(?:https-|no)?proxy|cafile|strict-ssl)\s*=[^@]*$/;
 /** Such a line holds no credential itself, and works only if the user passes that variable to Lanes. */
@@ -14,6 +14,6 @@ export function writeNpmSettings(home: string, folder: string): string | undefin
     .map((line) => line.trim())
     .filter((line) => HARMLESS_SETTING.test(line) || READS_A_VARIABLE.test(line));
   const path = join(folder, "npmrc");
-  writeFileSync(path, `${kept.join("\n")}\n`);
+  writeIfChanged(path, `${kept.join("\n")}\n`);
   return path;
 }

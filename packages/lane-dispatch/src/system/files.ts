@@ -1,4 +1,4 @@
-import { chmodSync, lstatSync, type PathLike, readdirSync, rmSync } from "node:fs";
+import { chmodSync, lstatSync, type PathLike, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { sep } from "node:path";
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
@@ -45,4 +45,9 @@ export function unlockTree(path: Buffer): void {
 /** True for a folder itself, never for a link to one. */
 export function isFolder(path: PathLike): boolean {
   return unlessMissing(() => lstatSync(path, { throwIfNoEntry: false }))?.isDirectory() ?? false;
+}
+
+/** Overwriting a file makes some file systems flush it, which costs far more than reading it. */
+export function writeIfChanged(path: string, text: string): void {
+  if (unlessMissing(() => readFileSync(path, "utf8")) !== text) writeFileSync(path, text);
 }

@@ -1,7 +1,7 @@
 // A lock is a folder that holds one entry, named after its holder. It is taken by renaming a ready-made folder onto
 // its path, which the system allows only while that path is missing or empty. Whoever finds the holder dead removes
 // that one entry by name, and so can never remove a later holder's. No step rests on a timer.
-import { mkdirSync, renameSync, rmdirSync } from "node:fs";
+import { mkdirSync, renameSync, unlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasCode, listFolder, removeTree, unlessMissing } from "./files.js";
 import { currentProcess, isAlive, type ProcessId } from "./process-id.js";
@@ -25,8 +25,9 @@ export function tryLock(path: string): Lock | undefined {
   const { pid, started } = currentProcess();
   const name = `${pid}_${started}`;
   const staged = `${path}.${name}`;
-  mkdirSync(join(staged, name), { recursive: true });
+  mkdirSync(staged, { recursive: true });
   try {
+    writeFileSync(join(staged, name), "");
     renameSync(staged, path);
   } catch (error) {
     removeTree(staged);
@@ -38,7 +39,7 @@ export function tryLock(path: string): Lock | undefined {
     release() {
       if (!isHeld) return;
       isHeld = false;
-      unlessMissing(() => rmdirSync(join(path, name)));
+      unlessMissing(() => unlinkSync(join(path, name)));
       for (const waiter of waiters) if (waiter.paths.includes(path)) waiter.wake();
     },
   };

@@ -38,7 +38,7 @@ const REMEDIES: Record<string, string> = {
 
 /** Reads YAML 1.2, and so JSON, within our limits. Scalars under `textKeys` keep the text that was typed. */
 export function readYaml(source: string, textKeys: readonly string[]): YamlDocument {
-  const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+  const text = withoutFence(source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
   const unreadable = checkText(text);
   if (unreadable) return refused(unreadable);
 
@@ -71,6 +71,12 @@ export function tooLarge(): Flaw {
 
 export function refused(flaw: Flaw): YamlDocument {
   return { flaws: [flaw], lineOf: () => 1 };
+}
+
+/** Text pasted from a chat or a README brings its Markdown fence along. Line numbers stay as they were. */
+function withoutFence(text: string): string {
+  const isFenced = text.trimStart().startsWith("```") && text.trimEnd().endsWith("\n```");
+  return isFenced ? text.trimEnd().slice(0, -3).replace(/```.*/, "") : text;
 }
 
 function checkText(text: string): Flaw | undefined {

@@ -1,10 +1,10 @@
 import { lstatSync } from "node:fs";
 import { removeTree, unlessMissing } from "../system/files.js";
-import { splitNul } from "../system/git.js";
+import { listTree } from "./listing.js";
 import { createPrivateGit } from "./private-git.js";
 import { forgetProvided, type Provided, restoreProvided } from "./provided.js";
 import type { Slot } from "./slot.js";
-import { GITLINK_MODE, populateSubmodules } from "./submodules.js";
+import { populateSubmodules } from "./submodules.js";
 
 /** Makes the tree exactly `commit`, plus what was provided if that is untouched. Resolves with what is still provided. */
 export async function checkOut(
@@ -29,28 +29,14 @@ export async function checkOut(
 }
 
 export async function resetTracked(slot: Slot, commit: string): Promise<void> {
-  await slot.git(["read-tree", "--reset", "-u", "--no-recurse-submodules", commit]);
+  // Unlike `read-tree`, this looks at the files from several threads.
+  await slot.git(["checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules", commit, "--"]);
   createPrivateGit(slot, commit);
-}
-
-/** The outermost paths that git does not track, ignored ones included. */
-export async function untrackedRoots(slot: Slot): Promise<string[]> {
-  return splitNul(await slot.git(["ls-files", "-z", "--others", "--directory"])).map(withoutSlash);
 }
 
 /** Runs before the reset, which would otherwise look through a link that a writer put in a folder's place. */
 async function sweep(slot: Slot, provided: Provided | undefined): Promise<Provided | undefined> {
-  const roots: string[] = [];
-  const folders = new Set(["."]);
-  const submodules: string[] = [];
-  for (const entry of splitNul(await slot.git(["ls-files", "-z", "-t", "--stage", "--others", "--directory"]))) {
-    if (entry.startsWith("?")) roots.push(withoutSlash(entry.slice(2)));
-    else {
-      const path = entry.slice(entry.indexOf("\t") + 1);
-      if (entry.startsWith(GITLINK_MODE, 2)) submodules.push(path);
-      addParents(folders, path);
-    }
-  }
+  const { roots, folders, submodules } = await listTree(slot);
   for (const root of roots) if (!provided?.stamps.has(root)) removeTree(slot.at(root));
   const isIntact = provided !== undefined && restoreProvided(slot, provided);
   if (provided && !isIntact) {
@@ -69,16 +55,4 @@ function mendFolder(slot: Slot, folder: string): void {
   if ((stats.mode & 0o700) !== 0o700) throw new Error(`The folder ${folder} is locked.`);
   const nested = slot.at(`${folder}/.git`);
   if (folder !== "." && lstatSync(nested, { throwIfNoEntry: false })) removeTree(nested);
-}
-
-function addParents(folders: Set<string>, path: string): void {
-  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
-    const folder = path.slice(0, end);
-    if (folders.has(folder)) return;
-    folders.add(folder);
-  }
-}
-
-function withoutSlash(path: string): string {
-  return path.endsWith("/") ? path.slice(0, -1) : path;
 }

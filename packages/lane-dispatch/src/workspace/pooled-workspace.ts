@@ -4,7 +4,8 @@ import { commitTree, resolveCommit } from "../system/commits.js";
 import { listFolder, removeTree } from "../system/files.js";
 import { git } from "../system/git.js";
 import type { Repository } from "../system/repository.js";
-import { checkOut, resetTracked, untrackedRoots } from "./checkout.js";
+import { checkOut, resetTracked } from "./checkout.js";
+import { listTree } from "./listing.js";
 import { copyInto, findCopies, preparationKey } from "./preparation.js";
 import { forgetProvided, type Provided, readProvided, recordProvided } from "./provided.js";
 import { type Owner, Runner } from "./runner.js";
@@ -82,7 +83,7 @@ export class PooledWorkspace implements Workspace {
       await resetTracked(slot, commit);
     }
     const copied = copies.map((path) => Buffer.from(path).toString("latin1"));
-    this.#provided = recordProvided(slot, await untrackedRoots(slot), { key, copied });
+    this.#provided = recordProvided(slot, (await listTree(slot)).roots, { key, copied });
     return { ok: true, ranSetup: Boolean(setup) };
   }
 

@@ -1,5 +1,7 @@
 import {
+  chmodSync,
   copyFileSync,
+  readdirSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -9,10 +11,13 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isFolder, removeTree, unlessMissing } from "../system/files.js";
+import { isFolder, removeTree, unlessMissing, writeIfChanged } from "../system/files.js";
 import type { Repository } from "../system/repository.js";
 import { gitConfig, type Slot } from "./slot.js";
 
+type Skeleton = { [name: string]: Skeleton };
+
+const SKELETON: Skeleton = { refs: { heads: {} }, objects: { info: {} }, info: {} };
 const SETTINGS = `[user]
 \tname = Lane
 \temail = lane@localhost
@@ -28,7 +33,7 @@ const SETTINGS = `[user]
 export function createPrivateGit(slot: Slot, commit: string): void {
   const { commonDir } = slot.repository;
   const gitDir = join(slot.tree, ".git");
-  const excludes = unlessMissing(() => readFileSync(join(commonDir, "info/exclude"))) ?? "";
+  const excludes = unlessMissing(() => readFileSync(join(commonDir, "info/exclude"), "utf8")) ?? "";
   const files = {
     HEAD: "ref: refs/heads/lane\n",
     config: gitConfig(slot.repository) + SETTINGS,
@@ -36,20 +41,30 @@ export function createPrivateGit(slot: Slot, commit: string): void {
     "objects/info/alternates": `${join(commonDir, "objects")}\n`,
     "info/exclude": excludes,
   };
-  removeTree(gitDir);
-  for (const [name, content] of Object.entries(files)) {
-    mkdirSync(dirname(join(gitDir, name)), { recursive: true });
-    writeFileSync(join(gitDir, name), content);
-  }
+  emptyFolder(gitDir, SKELETON);
+  for (const [name, content] of Object.entries(files)) writeFileSync(join(gitDir, name), content);
   if (existsSync(join(commonDir, "shallow"))) copyFileSync(join(commonDir, "shallow"), join(gitDir, "shallow"));
   copyIndex(slot, join(gitDir, "index"));
-  writeFileSync(join(slot.gitDir, "HEAD"), `${commit}\n`);
-  writeFileSync(join(slot.gitDir, "info/exclude"), excludes);
+  writeIfChanged(join(slot.gitDir, "info/exclude"), excludes);
+}
+
+/** Leaves just the folders of `skeleton`. Removing and making them again would be most of a small checkout's cost. */
+function emptyFolder(folder: string, skeleton: Skeleton): void {
+  if (!isFolder(folder)) {
+    removeTree(folder);
+    mkdirSync(folder);
+  }
+  chmodSync(folder, 0o755);
+  for (const entry of readdirSync(folder, "buffer")) {
+    if (!Object.hasOwn(skeleton, entry.toString())) removeTree(Buffer.concat([Buffer.from(`${folder}/`), entry]));
+  }
+  for (const [name, inner] of Object.entries(skeleton)) emptyFolder(join(folder, name), inner);
 }
 
 /** The copy keeps the index's time, by which git knows the files that may have changed without showing it. */
 export function copyIndex(slot: Slot, destination: string): void {
   const index = join(slot.gitDir, "index");
+  removeTree(destination);
   copyFileSync(index, destination);
   const seconds = Math.floor(statSync(index).mtimeMs / 1000);
   utimesSync(destination, seconds, seconds);

@@ -1,9 +1,17 @@
 import { createHash } from "node:crypto";
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MARK_VARIABLE } from "../process/strays.js";
+import { writeIfChanged } from "../system/files.js";
 import { git, type GitOptions } from "../system/git.js";
 import type { Repository } from "../system/repository.js";
+
+const OWN_SETTINGS = `[core]
+\tlogAllRefUpdates = false
+[checkout]
+\tworkers = 0
+\tthresholdForParallelism = 2000
+`;
 
 /** The place of one workspace in the pool. A Lane can write to `tree` and `tmp` only. */
 export class Slot {
@@ -15,11 +23,13 @@ export class Slot {
   readonly gitDir: string;
   /** Starts the mark of every process that works here. */
   readonly mark: string;
+  readonly #treeBytes: string;
 
   constructor(repository: Repository, folder: string) {
     this.repository = repository;
     this.folder = folder;
     this.tree = join(folder, "tree");
+    this.#treeBytes = Buffer.from(this.tree).toString("latin1");
     this.tmp = join(folder, "tmp");
     this.gitDir = join(folder, "git");
     this.mark = `${digest(folder).slice(0, 16)}.`;
@@ -49,22 +59,26 @@ export class Slot {
 
   /** The place of a path that `git` printed. */
   at(path: string): Buffer {
-    return Buffer.concat([Buffer.from(`${this.tree}/`), Buffer.from(path, "latin1")]);
+    return Buffer.from(`${this.#treeBytes}/${path}`, "latin1");
   }
 
   create(): void {
     for (const folder of [this.tree, this.tmp, join(this.gitDir, "refs"), join(this.gitDir, "info")]) {
       mkdirSync(folder, { recursive: true });
     }
-    writeFileSync(join(this.gitDir, "config"), gitConfig(this.repository));
-    writeFileSync(join(this.gitDir, "HEAD"), "ref: refs/heads/lane\n");
-    for (const name of ["index.lock", "snapshot-index.lock"]) rmSync(join(this.gitDir, name), { force: true });
+    writeIfChanged(join(this.gitDir, "config"), gitConfig(this.repository) + OWN_SETTINGS);
+    const head = join(this.gitDir, "HEAD");
+    if (!existsSync(head)) writeFileSync(head, "ref: refs/heads/lane\n");
+    for (const name of ["HEAD.lock", "index.lock", "snapshot-index.lock"])
+      rmSync(join(this.gitDir, name), { force: true });
   }
 }
 
 export function gitConfig({ objectFormat }: Repository): string {
   const extension = objectFormat === "sha1" ? "" : `[extensions]\n\tobjectformat = ${objectFormat}\n`;
-  return `[core]\n\trepositoryformatversion = ${extension ? 1 : 0}\n\tbare = false\n${extension}`;
+  // What `git init` would find out about the usual file system there.
+  const names = process.platform === "darwin" ? "\tignoreCase = true\n\tprecomposeUnicode = true\n" : "";
+  return `[core]\n\trepositoryformatversion = ${extension ? 1 : 0}\n\tbare = false\n${names}${extension}`;
 }
 
 export function digest(text: string): string {

@@ -21,6 +21,7 @@ const problems = (text: string) => {
 test.each([
   ["a clean file", "id: 001\nnever_touch:\n  - a\n"],
   ["Windows line ends and a byte order mark", "\uFEFFid: 001\r\nnever_touch:\r\n  - a\r\n"],
+  ["a Markdown fence", "```yaml\nid: 001\nnever_touch: [a]\n```\n"],
   ["old Mac line ends", "id: 001\rnever_touch:\r  - a\r"],
   ["an unindented list with an empty item", "---\nid: 001\nnever_touch:\n- a\n-\n"],
   ["empty values", "id: 001\nsize:\nrisk: ~\nnever_touch: [a]"],
