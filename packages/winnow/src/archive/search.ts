@@ -1,4 +1,4 @@
-import { safeEdge, withoutLineNumber } from "../text/lines.js";
+import { escapeRegExp, safeEdge, withoutLineNumber } from "../text/lines.js";
 import type { StoredEntry } from "./packs.js";
 
 export interface SearchHit {
@@ -30,10 +30,10 @@ const MAX_WORDS = 12;
 /** Lines that hold the query as typed, in any case and spacing; failing that, those with most of its words. */
 export function searchEntries(entries: readonly StoredEntry[], query: string, limit = DEFAULT_LIMIT): SearchResult {
   const phrase = query.trim();
-  const words = phrase.split(/\s+/).filter(Boolean).map(escaped);
+  const words = phrase.split(/\s+/).filter(Boolean).map(escapeRegExp);
   if (words.length === 0) return { hits: [], total: 0 };
 
-  const whole = new RegExp(`(?<!\\w)${escaped(phrase)}(?!\\w)`);
+  const whole = new RegExp(`(?<!\\w)${escapeRegExp(phrase)}(?!\\w)`);
   let found = matchingLines(entries, words.join("\\s{1,80}"), (text) => Number(whole.test(text)));
   if (found.length === 0) {
     const terms = [...new Set(phrase.toLowerCase().match(/[\p{L}\p{N}_]{2,}/gu))].slice(0, MAX_WORDS);
@@ -76,8 +76,4 @@ function* hitsIn({ id, label, text }: StoredEntry, pattern: RegExp): Generator<S
     yield { id, label, line, text: text.slice(from, to), ...(isLong && { fromChar: from + 1 }) };
     pattern.lastIndex = Math.max(to, pattern.lastIndex);
   }
-}
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -2,8 +2,7 @@ import { findStubs } from "../archive/stub.js";
 
 /** The first stub that an Edit, Write or NotebookEdit would put into a file that does not hold it already. */
 export function stubWritten(input: Readonly<Record<string, unknown>>, fileText = ""): string | undefined {
-  const edits = Array.isArray(input.edits) ? (input.edits as Array<{ new_string?: unknown } | null>) : [];
-  return [input.content, input.new_string, input.new_source, ...edits.map((edit) => edit?.new_string)]
+  return [input.content, input.new_string, input.new_source]
     .filter((text) => typeof text === "string")
     .flatMap((text) => findStubs(text).map(({ index, length }) => text.slice(index, index + length)))
     .find((stub) => !fileText.includes(stub));

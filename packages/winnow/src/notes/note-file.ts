@@ -7,7 +7,7 @@ export interface NoteFile extends Note {
   date?: string;
 }
 
-const FRONT_MATTER = /^---[ \t]{0,20}\n([^]{0,4000}?)^(?:---|\.\.\.)[ \t]{0,20}$/my;
+const FRONT_MATTER = /^---[ \t]{0,20}\n([^]*?)^(?:---|\.\.\.)[ \t]{0,20}$/my;
 
 /** A Markdown note, ready to rank. Nothing for an empty one, or one whose front matter says `status: retired`. */
 export function parseNote(path: string, markdown: string): NoteFile | undefined {

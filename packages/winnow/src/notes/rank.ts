@@ -22,7 +22,12 @@ const PROMPT_END_CHARS = 1000;
 const NAME_WEIGHT = 1.5;
 /** Longer texts share words by chance, so their matches count for less. */
 const SHORT_NOTE_WORDS = 40;
-const SHORT_PROMPT_WORDS = 12;
+const SHORT_PROMPT_WORDS = 8;
+/** Words of nearly every coding prompt. */
+const EVERYDAY =
+  "add change check code com command commit create current doc error fail file first fix function github http " +
+  "implement issue last line name new project read remove repo run src step still test think two update user work";
+const EVERYDAY_WEIGHT = 0.4;
 /** A note far behind the best is a near miss. */
 const SHARE_OF_BEST = 0.6;
 
@@ -44,7 +49,9 @@ export function rankNotes<N extends Note>(
     return { note, name, shared, size: words.size };
   });
 
-  const rarity = (word: string): number => 1 - Math.log(holders.get(word) ?? 1) / Math.log(notes.length + 4);
+  const everyday = new Set(wordsOf(EVERYDAY));
+  const rarity = (word: string): number =>
+    (everyday.has(word) ? EVERYDAY_WEIGHT : 1) * (1 - Math.log(holders.get(word) ?? 1) / Math.log(notes.length + 4));
   const ranked = matches
     .filter(({ shared }) => shared.length > 1)
     .map(({ note, name, shared, size }) => {

@@ -1,4 +1,4 @@
-import { isPassLine } from "../text/signals.js";
+import { isPassLine, isProgressLine } from "../text/signals.js";
 import { isComment, isImport } from "../trim/outline.js";
 import type { Survey } from "../trim/survey.js";
 import { IN, type Mentions } from "./mentions.js";
@@ -16,6 +16,7 @@ export interface LineFeatures {
   seen: number;
   comments: number;
   imports: number;
+  /** Passing tests and progress. */
   passes: number;
   control: number;
 }
@@ -49,13 +50,13 @@ export function lineFeatures({ kind, bare, parts }: Survey, mentions: Mentions):
       const line = raw.trim();
       if (line === "") continue;
       features.indent = Math.min(features.indent, raw.length - raw.trimStart().length);
-      if (kind === "log") features.passes += Number(isPassLine(line)) / filled;
+      if (kind === "log") features.passes += Number(isPassLine(line) || isProgressLine(line)) / filled;
       else if (isComment(line)) features.comments += 1 / filled;
       else if (isImport(line)) features.imports += 1 / filled;
       else if (CONTROL.test(line)) features.control += 1 / filled;
 
       const hash = hashes[row - start]!;
-      if (mentions(hash) & IN.seen) features.seen += 1 / filled;
+      if (mentions(hash) & IN.seen && (hash !== 0 || !/\d/.test(line))) features.seen += 1 / filled;
       if (line.length < SUBSTANCE_CHARS) continue;
       if (earlierShapes.has(hash)) features.alike += 1 / filled;
       earlierShapes.add(hash);

@@ -11,3 +11,7 @@ export function withoutLineNumber(line: string): string {
 export function safeEdge(text: string, index: number): number {
   return headOf(text, index).length;
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

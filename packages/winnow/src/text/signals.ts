@@ -13,6 +13,9 @@ const FAILURE_SHAPES =
 const SUMMARY =
   /\b\d{1,9} (?:tests? |specs? |checks? )?(?:pass(?:ed|ing)?|fail(?:ed|ing|ures?)?|skipped|errors?|warnings?|problems?|files? changed|vulnerabilit)|^\s{0,8}(?:Tests?|Test (?:Files|Suites)|Tasks|Passed|Failed|Total|Summary)(?::| {2})|^(?:test result:|Ran \d|Executed \d|BUILD \w|[#ℹ] (?:tests|pass|fail) \d|Exit code \d|\[\S{1,100} [0-9a-f]{7,12}\] )/i;
 
+const PROGRESS =
+  /^[\s\d#[\]/%.>=-]{0,24}(?:Compiling|Building|Checking|Linking|Download(?:ing|ed)|Collecting|Fetching|Installing|Unpacking|Extracting|Selecting|Preparing|Setting up|Progress|Requirement already|Using cached|Get:\d|go: downloading|npm http|CompileC|SwiftCompile|CC )/;
+
 export function withoutColour(line: string): string {
   return line.includes("\x1b") ? line.replace(COLOUR, "") : line;
 }
@@ -30,4 +33,9 @@ export function isSummaryLine(line: string): boolean {
 
 export function isPassLine(line: string): boolean {
   return PASS_MARK.test(withoutColour(line.slice(0, EXAMINED_CHARS)));
+}
+
+/** A line in which a build or an installer only says how far it has come. */
+export function isProgressLine(line: string): boolean {
+  return PROGRESS.test(withoutColour(line.slice(0, EXAMINED_CHARS)));
 }

@@ -28,6 +28,10 @@ export function wordsOf(text: string): string[] {
   return words;
 }
 
+export function isStopWord(word: string): boolean {
+  return STOP_WORDS.has(word);
+}
+
 function stem(word: string): string {
   return word.replace(/(?<=.{3})(?:ations?|ments?|ing|ies|ed|es|e|y|(?<!s)s)$/, "");
 }

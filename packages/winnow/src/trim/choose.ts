@@ -8,9 +8,9 @@ export interface Run {
 }
 
 /** A stub's own length, and more for breaking the reader's flow. */
-const STUB_COST_CHARS = 110;
+const STUB_COST_CHARS = 140;
 /** More again for a cut that starts or ends in mid-paragraph. */
-const RAGGED_EDGE_CHARS = 40;
+const RAGGED_EDGE_CHARS = 100;
 const MIN_RUN_ROWS = 4;
 const MIN_RUN_CHARS = 250;
 /** Up to this many rows, a cut is a fold: what is around it still reads. A longer one takes their context away. */
@@ -18,9 +18,9 @@ const FOLD_ROWS = 12;
 const CONTEXT_PARTS = 2;
 const CONTEXT_SHARE = 0.35;
 /** Needed blocks come in clusters, so a long cut loses less than the sum of its risks. */
-const CLUSTER_FACTOR = 0.6;
+const CLUSTER_FACTOR = 0.8;
 /** However sure the model is, source may turn out to be the pattern for what is written next. */
-const SOURCE_RISK_PER_ROW = 0.002;
+const SOURCE_RISK_PER_ROW = 0.001;
 /** What stays between two cuts in source is never a scrap. */
 const SOURCE_KEPT_ROWS = 8;
 
@@ -54,17 +54,23 @@ export function chooseRuns({ kind, parts, rows, bare }: Survey, risks: readonly 
   const offer = (from: number, to: number, value: number): void => {
     if (value > gain[to]! && chars[to]! - chars[from]! >= MIN_RUN_CHARS) [gain[to], start[to]] = [value, from];
   };
-  let bestLong = { from: 0, value: -Infinity };
+  const long = { any: { from: 0, value: -Infinity }, inside: { from: 0, value: -Infinity } };
   for (let to = 1, firstFold = 0; to <= count; to++) {
     gain[to] = gain[to - 1]!;
+    // Source never resumes in the middle of a declaration or section whose title was hidden.
+    const opened = source ? (parts[to]?.section ?? to) : to;
+    const earliest = opened === to ? 0 : opened + 1;
+    if (long.inside.from < earliest) long.inside.value = -Infinity;
     for (; rowAt[to]! - rowAt[firstFold]! > FOLD_ROWS; firstFold++) {
-      const value =
-        opening(firstFold) + price * (longRisk(firstFold) - contextRisk(firstFold - CONTEXT_PARTS, firstFold));
-      if (value > bestLong.value) bestLong = { from: firstFold, value };
+      const from = firstFold;
+      const value = opening(from) + price * (longRisk(from) - contextRisk(from - CONTEXT_PARTS, from));
+      if (value > long.any.value) long.any = { from, value };
+      if (value > long.inside.value && from >= earliest) long.inside = { from, value };
     }
     const closing = chars[to]! - ragged[to]!;
-    offer(bestLong.from, to, bestLong.value + closing - price * (longRisk(to) + contextRisk(to, to + CONTEXT_PARTS)));
-    for (let from = firstFold; rowAt[to]! - rowAt[from]! >= MIN_RUN_ROWS; from++) {
+    const best = earliest === 0 ? long.any : long.inside;
+    offer(best.from, to, best.value + closing - price * (longRisk(to) + contextRisk(to, to + CONTEXT_PARTS)));
+    for (let from = Math.max(firstFold, earliest); rowAt[to]! - rowAt[from]! >= MIN_RUN_ROWS; from++) {
       offer(from, to, opening(from) + closing - price * (risk[to]! - risk[from]!));
     }
   }

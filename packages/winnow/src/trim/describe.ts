@@ -1,4 +1,4 @@
-import { isFailureLine, isPassLine, withoutColour } from "../text/signals.js";
+import { isFailureLine, isPassLine, isProgressLine, withoutColour } from "../text/signals.js";
 import type { Run } from "./choose.js";
 import { isComment, isImport } from "./outline.js";
 import { PIN } from "./pins.js";
@@ -30,6 +30,7 @@ export function describeRun({ kind, parts, bare }: Survey, { from, to }: Run, is
   const share = (test: (line: string) => boolean): number => lines.filter(test).length / lines.length;
   if (kind === "log") {
     if (share(isPassLine) > 0.6) return "mostly passing tests";
+    if (share(isProgressLine) > 0.6) return "mostly progress";
     return isHeld ? "like earlier output" : `from "${withoutColour(lines[0] ?? "").slice(0, 32)}"`;
   }
   if (kind === "code" && share(isComment) === 1) return "comment";

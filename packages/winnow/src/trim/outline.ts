@@ -33,7 +33,7 @@ export function isComment(line: string): boolean {
 }
 
 export function isImport(line: string): boolean {
-  return /^(?:import|from|use|using|#include|package|require)\b/.test(line);
+  return /^(?:import|from|use|using|#include|package|require)\b|^"[\w./-]{1,200}"$/.test(line);
 }
 
 function firstGroup(match: RegExpExecArray | null): string | undefined {

@@ -33,10 +33,11 @@ export interface Examined {
 }
 
 /** How many characters must be saved to be worth hiding one needed block. `bench/fit/trim/fit.ts` shows the curve. */
-export const PRICE_CHARS = 7500;
+const PRICE_CHARS = 6600;
 /** Far more than any cut can gain, and ten times more for each stronger pin. */
 const PIN_RISK = 100;
 const MAX_OUTPUT_CHARS = 32_000_000;
+const MAX_OUTPUT_LINES = 2_000_000;
 const SQUEEZE_STEPS = 14;
 const LOWEST_PRICE_CHARS = 1e-7;
 
@@ -54,7 +55,8 @@ export function examine(given: TrimInput, options: TrimOptions): Examined | unde
   if (typeof output !== "string") throw new TypeError(`output must be a string, but is ${typeof output}.`);
   const { minChars, maxChars } = checkOptions(options);
   const result = { tool, input, output, isError };
-  if (output.length > MAX_OUTPUT_CHARS) return undefined;
+  if (output.length > MAX_OUTPUT_CHARS || output.split("\n", MAX_OUTPUT_LINES + 1).length > MAX_OUTPUT_LINES)
+    return undefined;
   const mayStay = output.length <= maxChars;
   if (mayStay && (output.length < minChars || !isTrimmable(result) || isReadAgain(result, messages))) return undefined;
   const task = taskOf(request === undefined ? messages : [...messages, { role: "user", content: request }]);

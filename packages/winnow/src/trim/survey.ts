@@ -27,7 +27,10 @@ export interface Part extends Block {
   pin: number;
 }
 
-const PART_SIZE = { minLines: 2, maxLines: 8 };
+const MIN_PART_ROWS = 2;
+const MAX_PART_ROWS = 8;
+/** In an enormous output the parts grow, since few of them can be shown. */
+const MAX_PARTS = 20_000;
 
 export function surveyOf(result: ToolResult, task: Task): Survey {
   const kind = kindOf(result);
@@ -37,12 +40,14 @@ export function surveyOf(result: ToolResult, task: Task): Survey {
   const rowTitles = bare.map((line) => titleOf(line, kind));
   const pins = pinsOf({ result, kind, bare, titles: rowTitles }, task);
 
-  const blocks = splitBlocks(texts, kind, PART_SIZE);
+  const minLines = Math.max(MIN_PART_ROWS, Math.ceil(rows.length / MAX_PARTS));
+  const blocks = splitBlocks(texts, kind, { minLines, maxLines: Math.max(MAX_PART_ROWS, minLines) });
   let section = 0;
   const parts = (isSource(kind) ? blocks : blocks.flatMap((block) => splitAtPins(block, pins))).map(
     ({ start, end }, index): Part => {
       const titles = rowTitles.slice(start, end).filter((title) => title !== undefined);
-      if (titles.length > 0 || kind === "log") section = index;
+      const isTopLevel = kind === "code" && bare[start - 1]?.trim() === "" && /^\S/.test(bare[start]!);
+      if (titles.length > 0 || isTopLevel || kind === "log") section = index;
       const chars = (rows[end]?.offset ?? result.output.length) - rows[start]!.offset;
       const pin = Math.max(...pins.subarray(start, end));
       return { start, end, chars, text: bare.slice(start, end).join("\n"), titles, section, pin };
