@@ -20,6 +20,7 @@ export async function run({ args: [name], cwd, options }: CommandContext<{ base?
   const summary = `${subject}, ${counted(errors, "error")}, ${counted(problems.length - errors, "warning")}.`;
   return {
     ok: errors === 0,
+    exitCode: errors > 0 ? 2 : undefined,
     data: { runs: runs.map(({ slug, tasks }) => ({ slug, tasks })), problems },
     text: [...problems.map(formatProblem), summary].join("\n"),
   };

@@ -31,7 +31,7 @@ test("lane validate lists the problems of the cards and the policy at once, and 
   });
   const failed = await lane(repo.path, "validate", "search", "--json");
   const { ok, problems } = JSON.parse(failed.stdout);
-  expect({ ok, exitCode: failed.exitCode }).toEqual({ ok: false, exitCode: 1 });
+  expect({ ok, exitCode: failed.exitCode }).toEqual({ ok: false, exitCode: 2 });
   expect(problems.filter(({ severity }) => severity === "error")).toMatchObject([
     { file: ".agents/lanes.yaml", line: 2, remedy: "Did you mean `checks`?" },
     { file: `${tasks}/002.yaml`, line: 2, message: expect.stringContaining("leaves the repository") },
