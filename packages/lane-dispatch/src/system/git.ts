@@ -101,6 +101,6 @@ export function splitNul(output: string): string[] {
 
 function notFound(cwd: string): InputError {
   return new InputError(
-    existsSync(cwd) ? "git is not on the PATH. Install git 2.31 or later." : `The folder ${cwd} does not exist.`,
+    existsSync(cwd) ? "git is not on the PATH. Install git 2.32 or later." : `The folder ${cwd} does not exist.`,
   );
 }
