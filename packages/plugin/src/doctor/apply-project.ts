@@ -9,6 +9,7 @@ import { addMissingKeys } from "./add-missing-keys.js";
 const IGNORE_PATH = ".agents/.gitignore";
 const IGNORE_RULES =
   "# Cards, receipts and run state. Remove the first rule to commit your cards.\n/runs/\n/night/\n/qa/**/*.png\n";
+const LANES_CONFIG = "lanes.config.json";
 const HEADER = `What good means in this project. Runs read it from the main branch, so commit your changes.
 setup prepares a worktree; checks must pass on the exact tree that becomes main.`;
 
@@ -26,6 +27,13 @@ export async function applyProjectConfig(root: string): Promise<string[]> {
     done.push(
       `Wrote ${POLICY_PATH}. Set-up: ${setup.join("; ") || "none"}. Checks: ${checks.join("; ") || "none found"}.`,
     );
+  }
+
+  if (existsSync(join(root, LANES_CONFIG))) {
+    const { importLanesConfig } = await import("@lane-stack/gate/github");
+    const { config, notes } = importLanesConfig(readFileSync(join(root, LANES_CONFIG), "utf8"));
+    const added = addMissingKeys(file, config, HEADER, validate);
+    if (added.length > 0) done.push(`Imported ${added.join(" and ")} from ${LANES_CONFIG}.`, ...notes);
   }
 
   if (!existsSync(join(root, IGNORE_PATH))) {
