@@ -1,5 +1,7 @@
 const RADIX = 36;
 const HASH_DIGITS = 7;
+/** In Claude Code's sandbox, looking up a global costs more than the multiplication. */
+const { imul } = Math;
 
 /**
  * Seven digits of a hash of the text, then a check digit. The check tells a mistyped id from an expired one, and a
@@ -9,8 +11,8 @@ export function archiveId(text: string): string {
   let low = 0x811c9dc5;
   let high = text.length;
   for (let index = 0; index < text.length; index++) {
-    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
-    high = Math.imul(high ^ low, 0x85ebca6b) ^ (high >>> 15);
+    low = imul(low ^ text.charCodeAt(index), 0x01000193);
+    high = imul(high ^ low, 0x85ebca6b) ^ (high >>> 15);
   }
   const hash = ((high >>> 12) * 2 ** 32 + (low >>> 0)) % RADIX ** HASH_DIGITS;
   const digits = hash.toString(RADIX).padStart(HASH_DIGITS, "0");

@@ -29,8 +29,9 @@ const CONTROL = /^(?:if|return|try|catch|else|for|\}|await|defer|expect|assert)/
 export function lineFeatures({ kind, bare, parts }: Survey, mentions: Mentions): LineFeatures[] {
   const earlier = new Set<string>();
   const earlierShapes = new Set<number>();
-  return parts.map(({ start, end, chars, text }) => {
+  return parts.map(({ start, chars, text }) => {
     const hashes = lineHashesOf(text);
+    const end = start + hashes.length;
     const features: LineFeatures = {
       indent: 40,
       lineChars: 0,

@@ -11,25 +11,50 @@ const SLOTS = 1 << 19;
 const JUST_SAID_CHARS = 3000;
 const JUST_SEEN_CHARS = 8000;
 
+/** Each result is judged against much the same conversation as the last, so its texts are scanned once. */
+const scanned = new Map<string, Scan>();
+const MAX_SCANNED_TEXTS = 500;
+
+interface Scan {
+  namesAndLines: number[];
+  words: number[];
+}
+
 export function mentionsOf(task: Task, input: string): Mentions {
   const flags = new Uint8Array(SLOTS);
-  const mark = (hashes: readonly number[], flag: number): void => {
-    for (const hash of hashes) flags[hash & (SLOTS - 1)]! |= flag;
+  const mark = (text: string, flag: number): void => {
+    const { namesAndLines, words } = scanOf(text);
+    for (const hashes of flag < IN.justSeen ? [namesAndLines, words] : [namesAndLines]) {
+      for (let index = 0; index < hashes.length; index++) flags[hashes[index]!]! |= flag;
+    }
   };
-  const sources: Array<[string, number]> = [
-    [task.request, IN.request],
-    [task.intent, IN.intent],
-    [input, IN.input],
-    [task.said.slice(0, JUST_SAID_CHARS), IN.justSaid | IN.said],
-    [task.said.slice(JUST_SAID_CHARS), IN.said],
-    [task.seen.slice(0, JUST_SEEN_CHARS), IN.justSeen | IN.seen],
-    [task.seen.slice(JUST_SEEN_CHARS), IN.seen],
-  ];
-  for (const [text, flag] of sources) {
+  const markNewestFirst = (texts: readonly string[], flag: number, justChars: number, justFlag: number): void => {
+    let room = justChars;
+    for (const text of texts) {
+      if (room > 0) mark(text.slice(0, room), flag | justFlag);
+      if (room < text.length) mark(text, flag);
+      room -= text.length;
+    }
+  };
+  mark(task.request, IN.request);
+  mark(task.intent, IN.intent);
+  mark(input, IN.input);
+  markNewestFirst(task.said, IN.said, JUST_SAID_CHARS, IN.justSaid);
+  markNewestFirst(task.seen, IN.seen, JUST_SEEN_CHARS, IN.justSeen);
+  return (hash) => flags[slotOf(hash)]!;
+}
+
+function scanOf(text: string): Scan {
+  let scan = scanned.get(text);
+  if (!scan) {
     const { names, words } = tokensOf(text);
-    mark(names, flag);
-    if (flag < IN.justSeen) mark(words, flag);
-    mark(lineHashesOf(text), flag);
+    scan = { namesAndLines: names.concat(lineHashesOf(text)).map(slotOf), words: words.map(slotOf) };
+    if (scanned.size >= MAX_SCANNED_TEXTS) scanned.clear();
+    scanned.set(text, scan);
   }
-  return (hash) => flags[hash & (SLOTS - 1)]!;
+  return scan;
+}
+
+function slotOf(hash: number): number {
+  return hash & (SLOTS - 1);
 }

@@ -34,7 +34,7 @@ export function resultFeatures({ result, kind, rows }: Survey, task: Task): Reco
     totalRows: coarse(rows.length),
     fileInRequest: mentions(task.request),
     fileInIntent: mentions(task.intent),
-    fileInSaid: mentions(task.said.slice(0, RECENTLY_SAID_CHARS)),
+    fileInSaid: mentions(task.said.join("").slice(0, RECENTLY_SAID_CHARS)),
     parallelCalls: task.parallelCalls,
     silentCalls: coarse(task.silentCalls),
     callsThisTurn: coarse(task.callsThisTurn),

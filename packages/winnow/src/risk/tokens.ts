@@ -9,6 +9,7 @@ export interface Tokens {
   words: number[];
 }
 
+const { imul } = Math;
 const STEM_LETTERS = 5;
 const MIN_WORD_LETTERS = 4;
 const MIN_CODE_NAME_CHARS = 6;
@@ -69,6 +70,6 @@ export function lineHashesOf(text: string): number[] {
 }
 
 function mix(hash: number, code: number): number {
-  const product = Math.imul(hash ^ code, 0x9e3779b1);
+  const product = imul(hash ^ code, 0x9e3779b1);
   return product ^ (product >>> 15);
 }

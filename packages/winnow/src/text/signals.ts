@@ -24,7 +24,7 @@ export function withoutColour(line: string): string {
 export function isFailureLine(line: string): boolean {
   const text = withoutColour(line.slice(0, EXAMINED_CHARS));
   if (LOUD_FAILURE.test(text)) return !PASS_MARK.test(text) || text.search(LOUD_FAILURE) < text.search(PASS_MARK);
-  return (FAILURE_WORDS.test(text) || FAILURE_SHAPES.test(text)) && !PASS_MARK.test(text);
+  return !PASS_MARK.test(text) && (FAILURE_WORDS.test(text) || FAILURE_SHAPES.test(text));
 }
 
 export function isSummaryLine(line: string): boolean {

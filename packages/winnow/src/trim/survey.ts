@@ -19,6 +19,7 @@ export interface Survey {
 /** A block of rows, which is kept or hidden as one. */
 export interface Part extends Block {
   chars: number;
+  /** Of a part that has grown, only the first rows: they stand for the rest. */
   text: string;
   /** The declarations, headings or files that open in it. */
   titles: string[];
@@ -30,7 +31,7 @@ export interface Part extends Block {
 const MIN_PART_ROWS = 2;
 const MAX_PART_ROWS = 8;
 /** In an enormous output the parts grow, since few of them can be shown. */
-const MAX_PARTS = 20_000;
+const MAX_PARTS = 3000;
 
 export function surveyOf(result: ToolResult, task: Task): Survey {
   const kind = kindOf(result);
@@ -50,7 +51,15 @@ export function surveyOf(result: ToolResult, task: Task): Survey {
       if (titles.length > 0 || isTopLevel || kind === "log") section = index;
       const chars = (rows[end]?.offset ?? result.output.length) - rows[start]!.offset;
       const pin = Math.max(...pins.subarray(start, end));
-      return { start, end, chars, text: bare.slice(start, end).join("\n"), titles, section, pin };
+      return {
+        start,
+        end,
+        chars,
+        text: bare.slice(start, Math.min(end, start + MAX_PART_ROWS)).join("\n"),
+        titles,
+        section,
+        pin,
+      };
     },
   );
   return { result, kind, rows, bare, parts };

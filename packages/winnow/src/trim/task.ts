@@ -1,4 +1,4 @@
-import { blocksOf, type Call, callOf, type Message, textOf } from "./messages.js";
+import { blocksOf, type Call, callOf, type Message, type MessageBlock, textOf } from "./messages.js";
 
 /** What a conversation is doing, as far as trimming cares. Each text is bounded, so a long history costs nothing more. */
 export interface Task {
@@ -7,9 +7,9 @@ export interface Task {
   /** What the assistant said last. */
   intent: string;
   /** What the assistant said and passed to tools before that, newest first. */
-  said: string;
+  said: string[];
   /** Recent tool results, newest first. */
-  seen: string;
+  seen: string[];
   /** Newest first. */
   calls: Call[];
   callsThisTurn: number;
@@ -36,20 +36,28 @@ export function taskOf(messages: readonly Message[]): Task {
   const task: Task = {
     request: "",
     intent: "",
-    said: "",
-    seen: "",
+    said: [],
+    seen: [],
     calls: [],
     callsThisTurn: 0,
     parallelCalls: 0,
     silentCalls: 0,
   };
   let results = 0;
+  const room = { said: SAID_CHARS, seen: SEEN_CHARS };
+  const add = (to: "said" | "seen", block: MessageBlock, maxChars: number): void => {
+    if (room[to] <= 0) return;
+    const text = `${ends(textOf(block), maxChars)}\n`;
+    task[to].push(text);
+    room[to] -= text.length;
+  };
   for (const message of messages.toReversed()) {
     for (const block of blocksOf(message).toReversed()) {
       if (block.type === "tool_result") {
-        if (task.calls.length > 0) results++;
-        if (task.calls.length > 0 && task.seen.length < SEEN_CHARS)
-          task.seen += `${ends(textOf(block), SEEN_BLOCK_CHARS)}\n`;
+        // Results of the newest calls are left out: which of them are in yet is a matter of timing.
+        if (task.calls.length === 0) continue;
+        results++;
+        add("seen", block, SEEN_BLOCK_CHARS);
         continue;
       }
       const call = callOf(block);
@@ -62,7 +70,7 @@ export function taskOf(messages: readonly Message[]): Task {
 
       if (message.role === "assistant") {
         if (!call && task.intent === "") task.intent = textOf(block).slice(-INTENT_CHARS);
-        if (task.said.length < SAID_CHARS) task.said += `${ends(textOf(block), SAID_BLOCK_CHARS)}\n`;
+        add("said", block, SAID_BLOCK_CHARS);
       } else if (task.request.length < BARE_REQUEST_CHARS && !HOST_NOTICE.test(textOf(block))) {
         task.request += `${ends(textOf(block), REQUEST_CHARS)}\n`;
       }
@@ -72,6 +80,6 @@ export function taskOf(messages: readonly Message[]): Task {
 }
 
 /** A long prompt is often pasted material with the question before or after it. */
-export function ends(text: string, maxChars: number): string {
+function ends(text: string, maxChars: number): string {
   return text.length <= maxChars ? text : `${text.slice(0, maxChars / 2)}\n${text.slice(-maxChars / 2)}`;
 }
