@@ -7,7 +7,7 @@ import { duration, inScratch, type Row, summarise, time } from "./harness.js";
 const PROMPT = "The export button stays disabled after a failed upload. Can you find out why and fix it? ";
 const ANSWER = "The handler returns before it clears the flag. I moved that into a finally block. ".repeat(12);
 const LOG_LINE = "2031-04-05T10:11:12Z INFO request id=7f3a9c1e path=/api/orders user=ann status=200 took=12ms\n";
-const TURNS = 30;
+const TURNS = 20;
 
 export async function bench(): Promise<Row[]> {
   return [...(await library()), ...(await text()), await inScratch(command), ...(await inScratch(insideClaude))];
