@@ -357,9 +357,6 @@ importers:
       eventsource-parser:
         specifier: 3.1.2
         version: 3.1.2
-      execa:
-        specifier: 9.6.1
-        version: 9.6.1
       undici:
         specifier: 7.30.5
         version: 7.30.5

@@ -1,9 +1,8 @@
 import type { CommandContext, Report } from "../cli/index.js";
-import type { StoredRequest } from "../dispatch/types.js";
+import { readRequest } from "../dispatch/stored-request.js";
 import { InputError, RefusalError } from "../errors.js";
-import { findJob, JOB_FORMAT_VERSION, jobFiles } from "../jobs/job-files.js";
+import { findJob } from "../jobs/job-files.js";
 import { readUnfinished } from "../ledger/ledger.js";
-import { readState } from "../system/state.js";
 import { launch, type LaunchOptions } from "./launch.js";
 
 export async function run(context: CommandContext<LaunchOptions>): Promise<Report> {
@@ -14,7 +13,7 @@ export async function run(context: CommandContext<LaunchOptions>): Promise<Repor
   if (readUnfinished(context.env, job)?.outcome === "running") {
     throw new RefusalError(`Job ${job} is still running. Wait for it, or stop it with: lane job cancel ${job}`);
   }
-  const earlier = readState<StoredRequest>(jobFiles(context.env, job).request, JOB_FORMAT_VERSION);
+  const earlier = readRequest(context.env, job);
   if (!earlier)
     throw new RefusalError(`Job ${job} was not started by \`lane dispatch\`. For a card, use \`lane retry\`.`);
   const brief = earlier.resume ? `${earlier.brief}\n\n${earlier.resume.followUp}` : earlier.brief;

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describePlan } from "../capacity/describe-plan.js";
 import { type CommandContext, parseDuration, type Report } from "../cli/index.js";
-import { carryOut, type PlannedDispatch, planDispatch, storeRequest } from "../dispatch/dispatch.js";
+import { carryOut, type PlannedDispatch, planDispatch } from "../dispatch/dispatch.js";
+import { storeRequest } from "../dispatch/stored-request.js";
 import type { StoredRequest } from "../dispatch/types.js";
 import { RefusalError } from "../errors.js";
 import { describeJobEvent } from "../jobs/job-log.js";
@@ -64,7 +65,7 @@ async function detach(planned: PlannedDispatch): Promise<Report> {
   const { id, files } = job;
   const logFile = join(files.folder, "process.log");
   mkdirSync(files.folder, { recursive: true, mode: 0o700 });
-  storeRequest(job, planned);
+  storeRequest(job, planned.request, planned.base);
   const worker = await detachSelf({ args: ["job", "work", id], cwd: planned.repository.root, env, logFile });
   const isOnRecord = (): boolean => readUnfinished(env, id) !== undefined || existsSync(files.result);
   while (isAlive(worker) && !isOnRecord()) await sleep(START_CHECK_MS);

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { InputError } from "../errors.js";
-import { JOB_FORMAT_VERSION } from "../jobs/job-files.js";
 import { CANCELLED, Job, outcomeOf } from "../jobs/job.js";
 import { noCapacity, type PlannedJob, planOrder } from "../jobs/planning.js";
 import type { JobEnd, JobOrder } from "../jobs/types.js";
@@ -11,14 +10,14 @@ import { resolveCommit } from "../system/commits.js";
 import { isInside } from "../system/files.js";
 import { git } from "../system/git.js";
 import { openRepository, type Repository } from "../system/repository.js";
-import { writeState } from "../system/state.js";
 import { takeWorkspace } from "../workspace/pool.js";
 import type { Owner } from "../workspace/runner.js";
 import type { PrepareOptions } from "../workspace/types.js";
 import { rescueRef } from "../workspace/unsaved-work.js";
 import { branchOf, gatherEvidence } from "./evidence.js";
 import { readPreparation, readUserConfig } from "../user-files/remembered.js";
-import type { DispatchRequest, DispatchResult, StoredRequest, Verdict } from "./types.js";
+import { readRequest, storeRequest } from "./stored-request.js";
+import type { DispatchRequest, DispatchResult, Verdict } from "./types.js";
 
 const READ_ONLY_ROLES = ["plan", "review"];
 
@@ -57,18 +56,10 @@ export async function planDispatch(request: DispatchRequest): Promise<PlannedDis
 export function carryOut(planned: PlannedDispatch, id?: string): Promise<DispatchResult> {
   const job = new Job(planned.order, planned.owner, planned.repository.root, id);
   return job.record(async () => {
-    storeRequest(job, planned);
+    storeRequest(job, planned.request, planned.base);
     if (planned.plan.choices.length === 0) return unjudged(noCapacity(planned.plan));
     return (await job.takeSeat()) ? work(job, planned) : unjudged(CANCELLED);
   });
-}
-
-/** The base is stored as a commit, so that a later start or a resume means the same one. */
-export function storeRequest({ files, log }: Job, { request, base }: PlannedDispatch): void {
-  const { env: _, signal: __, onEvent: ___, ...rest } = request;
-  const stored: StoredRequest = { ...rest, cwd: resolve(request.cwd), base };
-  const masked = JSON.parse(log.maskExactly(JSON.stringify(stored))) as StoredRequest;
-  writeState(files.request, JOB_FORMAT_VERSION, masked, { durable: false });
 }
 
 async function work(job: Job, planned: PlannedDispatch): Promise<JobEnd & Verdict> {
@@ -76,13 +67,18 @@ async function work(job: Job, planned: PlannedDispatch): Promise<JobEnd & Verdic
   const earlier = order.resume?.job;
   const workspace = await takeWorkspace(repository, owner, earlier && readSession(owner.env, earlier)?.workspace);
   try {
-    await workspace.checkout((earlier && (await workOf(repository, earlier))) || base);
+    await workspace.checkout((await workOf(repository, owner.env, earlier)) ?? base);
     const preparation = { ...planned.preparation, signal: job.signal };
     const prepared = await workspace.prepare(preparation);
     if (!prepared.ok) {
       if (prepared.setup.cancelled) return unjudged(CANCELLED);
       const message = `The project's setup (${preparation.setup}) failed, so no Lane was started:\n${prepared.setup.output}`;
       return { status: "refused", message, reasons: [], ok: false, outcome: "setup-failed" };
+    }
+    const unseen = order.files?.find((file) => !existsSync(join(workspace.path, file)));
+    if (unseen && !earlier) {
+      const message = `${unseen} is not committed, so a Lane cannot see it. Commit it, or put its text in the brief.`;
+      return unjudged({ status: "refused", message, reasons: [] });
     }
     const end = await walkPlan(job, workspace, planned);
     if (order.readOnly && owner.config.sandbox === "off") await workspace.checkout(workspace.commit ?? base);
@@ -92,15 +88,16 @@ async function work(job: Job, planned: PlannedDispatch): Promise<JobEnd & Verdic
   }
 }
 
-/** The tip of a job's branch, or what was rescued after its process died. */
-function workOf({ root }: Repository, job: string): Promise<string> {
-  return git(root, [
-    "for-each-ref",
-    "--count=1",
-    "--format=%(objectname)",
-    `refs/heads/${branchOf(job)}`,
-    rescueRef(job),
-  ]);
+/** The tip of a job's branch, or what was rescued after its process died, or else the work that it went on from. */
+async function workOf(
+  repository: Repository,
+  env: NodeJS.ProcessEnv,
+  job: string | undefined,
+): Promise<string | undefined> {
+  if (!job) return undefined;
+  const refs = [`refs/heads/${branchOf(job)}`, rescueRef(job)];
+  const tip = await git(repository.root, ["for-each-ref", "--count=1", "--format=%(objectname)", ...refs]);
+  return tip || workOf(repository, env, readRequest(env, job)?.resume?.job);
 }
 
 function unjudged(end: JobEnd): JobEnd & Verdict {

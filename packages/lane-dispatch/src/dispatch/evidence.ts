@@ -22,17 +22,19 @@ export async function gatherEvidence(
   { base, accept, preparation }: { base: string; accept: string | undefined; preparation: PrepareOptions },
 ): Promise<Verdict> {
   const { repository } = workspace;
-  const { commit, tree } = await workspace.snapshot(commitMessage(job));
+  const ref = `refs/heads/${branchOf(job.id)}`;
+  const { commit, tree } = await workspace.snapshot(commitMessage(job), { ref });
   const branch = commit === base ? undefined : branchOf(job.id);
   const evidence: Evidence = { base, commit, tree, branch, files: [], diffFile: branch && job.files.diff };
   if (branch) {
-    const [, files, diff] = await Promise.all([
-      git(repository.root, ["update-ref", `refs/heads/${branch}`, commit]),
+    const [files, diff] = await Promise.all([
       changedFiles(repository, base, commit),
       diffText(repository, base, commit, MAX_DIFF_BYTES),
     ]);
     evidence.files = files;
     writeAtomic(job.files.diff, job.log.maskExactly(diff.text), { durable: false });
+  } else {
+    await git(repository.root, ["update-ref", "-d", ref]);
   }
   const verdict = (outcome: string): Verdict => ({ ok: outcome === "done", outcome, branch, evidence });
   if (end.status !== "done") return verdict(outcomeOf(end));

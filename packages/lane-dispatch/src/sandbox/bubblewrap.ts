@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { RefusalError } from "../errors.js";
 import type { Launch } from "../process/supervise.js";
@@ -69,15 +69,17 @@ async function cacheMounts(bwrap: string, home: string, { store, keepsDownloads 
     const own = join(store, "caches", name.replaceAll("/", "_"));
     const users = existsSync(path) ? [path] : [];
     const layers = [...users, ...(existsSync(own) && listFolder(own).length > 0 ? [own] : [])];
+    // Whether an overlay works depends on the file systems under it.
+    const disks = layers.map((layer) => statSync(layer).dev).join();
     if (keepsDownloads) {
       const work = `${own}.work`;
       for (const folder of [own, ...users.map(() => work)]) mkdirSync(folder, { recursive: true });
       const overlay = ["--overlay-src", path, "--overlay", own, work, path];
-      const canOverlay = users.length > 0 && (await trial(bwrap, "kept", overlay)) === undefined;
+      const canOverlay = users.length > 0 && (await trial(bwrap, `kept ${disks}`, overlay)) === undefined;
       mounts.push(...(canOverlay ? overlay : ["--bind", own, path]));
     } else if (layers.length > 0) {
       const overlay = [...layers.flatMap((layer) => ["--overlay-src", layer]), "--tmp-overlay"];
-      const canOverlay = (await trial(bwrap, "temporary", [...overlay, users[0] ?? own])) === undefined;
+      const canOverlay = (await trial(bwrap, `temporary ${disks}`, [...overlay, users[0] ?? own])) === undefined;
       if (canOverlay) mounts.push(...overlay, path);
       else if (layers.includes(own)) mounts.push("--bind", own, path);
     }

@@ -46,7 +46,7 @@ export function rulesFor(grant: Grant): Rule[] {
   const scratch = real([...SCRATCH, userEnv.TMPDIR ?? ""]);
   const readable = [
     ...SYSTEM,
-    ...toolchainPaths(home, grant.env, [...secret, ...scratch, ...PRIVATE]),
+    ...toolchainPaths([home, ...accountHome()], grant.env, [...secret, ...scratch, ...PRIVATE]),
     ...installationOf(grant.argv[0] ?? ""),
     ...grant.read,
   ].filter((path) => isAbsolute(path) && existsSync(path));

@@ -16,7 +16,8 @@ const BASE_PROFILE = `(version 1)
 (allow network-outbound (remote unix-socket (path-literal "/private/var/run/mDNSResponder")))
 (deny appleevent-send)
 (deny lsopen)
-(deny mach-lookup (global-name "com.apple.SecurityServer"))
+(deny mach-lookup (global-name "com.apple.SecurityServer") (global-name "com.apple.secd"))
+(deny mach-lookup (global-name "com.apple.security.keychaind") (global-name "com.apple.security.agent"))
 (deny signal)
 (allow signal (target same-sandbox))`;
 
@@ -33,7 +34,7 @@ export function inSeatbelt(grant: Grant): Launch {
   }
   const npmrc = writeNpmSettings(users, grant.store);
   const rules = rulesFor({ ...grant, read: [...grant.read, npmrc ?? ""], write: [...grant.write, home] });
-  const profile = [BASE_PROFILE, ...rules.map((rule, at) => clause(rule, `(subpath (param "P${at}"))`))].join("\n");
+  const profile = [BASE_PROFILE, ...rules.map((rule, at) => clause(rule, `(param "P${at}")`))].join("\n");
   // Paths go in as parameters, so that none can change the profile.
   const parameters = rules.flatMap(({ path }, at) => ["-D", `P${at}=${path}`]);
   const env = { ...withHome(grant, home), ...(npmrc && { npm_config_userconfig: npmrc }) };
@@ -45,8 +46,12 @@ export function inSeatbelt(grant: Grant): Launch {
   };
 }
 
-function clause({ access }: Rule, place: string): string {
+/** A writable folder cannot itself be removed, or a link could take its place. */
+function clause({ access }: Rule, path: string): string {
+  const place = `(subpath ${path})`;
   if (access === "read") return `(allow file-read-data ${place})\n(deny file-write* ${place})`;
   if (access !== "write") return `(deny file-read-data file-write* ${place})`;
-  return `(allow file-read-data file-write* ${place})\n(allow network-outbound (remote unix-socket ${place}))`;
+  return `(allow file-read-data file-write* ${place})
+(deny file-write-unlink (literal ${path}))
+(allow network-outbound (remote unix-socket ${place}))`;
 }

@@ -23,8 +23,12 @@ const MAX_LINK_HOPS = 8;
 const foundOnPath = new Map<string, string[]>();
 
 /** What programs on the PATH need of the `covered` places, which a sandbox would otherwise hide. */
-export function toolchainPaths(home: string, env: Record<string, string>, covered: readonly string[]): string[] {
-  const key = `${home}\0${env.PATH}`;
+export function toolchainPaths(
+  homes: readonly string[],
+  env: Record<string, string>,
+  covered: readonly string[],
+): string[] {
+  const key = `${homes.join("\0")}\0${env.PATH}`;
   const onPath =
     foundOnPath.get(key) ??
     [...(env.PATH ?? "").split(delimiter), dirname(process.execPath)]
@@ -39,7 +43,11 @@ export function toolchainPaths(home: string, env: Record<string, string>, covere
       ]);
   foundOnPath.set(key, [...new Set(onPath)]);
   const named = Object.entries(env).flatMap(([name, value]) => (NAMES_A_TOOL.test(name) ? value : []));
-  return [...TOOLCHAINS.map((path) => join(home, path)), ...(foundOnPath.get(key) ?? []), ...named];
+  return [
+    ...[...new Set(homes)].flatMap((home) => TOOLCHAINS.map((path) => join(home, path))),
+    ...(foundOnPath.get(key) ?? []),
+    ...named,
+  ];
 }
 
 /** A program, each link on the way to it, and the packages or libraries that it was installed with. */

@@ -41,6 +41,7 @@ test("an empty diff, a crash and a failed setup are each told apart", async () =
   const run = (brief: string, role?: string) => dispatch({ cwd: repo.path, env, brief, role, accept: "true" });
   expect(await run("nothing")).toMatchObject({ ok: false, outcome: "empty", branch: undefined });
   expect(await run("nothing", "review")).toMatchObject({ ok: true, outcome: "done" });
+  expect(repo.git("branch", "--list", "lane-job/*")).toBe("");
   const crashed = await run("crash");
   expect(crashed).toMatchObject({ ok: false, outcome: "crashed", message: expect.stringMatching(/code 9: boom/) });
   expect(repo.git("show", `${crashed.branch}:half.txt`)).toBe("half");
@@ -52,7 +53,7 @@ test("an empty diff, a crash and a failed setup are each told apart", async () =
 });
 
 test("a job moves on from spent capacity, remembers it, and stops when all is spent", async () => {
-  const { lane, json, capacity, configure } = factory({
+  const { repo, lane, json, capacity, configure } = factory({
     writers: { dry: "echo 'Resets in 2h' >&2; exit 75", paid: "cat > out.txt", spare: "cat > out.txt" },
   });
   const all = capacity.map((entry, at) => (at === 1 ? { ...entry, cost: "metered" } : entry));
@@ -78,15 +79,22 @@ test("a job moves on from spent capacity, remembers it, and stops when all is sp
     expect.stringMatching(/meter/),
   ]);
   const id = /Job (\S+):/.exec(paid.stdout)?.[1] ?? "";
-  expect(await json("job", "resume", id, "More")).toMatchObject({ outcome: "exhausted" });
+  const refused = await json("job", "resume", id, "More");
+  expect(refused.outcome).toBe("exhausted");
+  const again = await json("job", "resume", refused.id, "--may-spend", "metered", "Again");
+  expect(repo.git("rev-parse", `${again.branch}~`)).toBe(repo.git("rev-parse", `lane-job/${id}`));
   expect((await lane("capacity", "--reset")).stdout).toMatch(/1\. dry/);
-  expect((await json("costs")).total).toMatchObject({ jobs: 4, costUsd: 0, unmetered: 1 });
+  expect((await json("costs")).total).toMatchObject({ jobs: 5, costUsd: 0, unmetered: 2 });
 });
 
 test("named files count against the window before anything starts", async () => {
   const { repo, env } = factory({ files: { "big.txt": "word ".repeat(200_000) } });
   const result = await dispatch({ cwd: repo.path, env, brief: "Read it", files: ["big.txt"] });
   expect(result).toMatchObject({ outcome: "refused", capacity: undefined });
+  repo.write({ "draft.txt": "unsaved" });
+  expect((await dispatch({ cwd: repo.path, env, brief: "Read it", files: ["draft.txt"] })).message).toMatch(
+    /not committed/,
+  );
 });
 
 test("an answer must fit its schema, after one chance to correct it", async () => {
