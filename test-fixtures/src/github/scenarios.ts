@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { advanceQueue } from "./merging.js";
 import { issueBody, samplePolicy } from "./project.js";
 import type { Play, Scenario } from "./stage.js";
 
@@ -141,24 +142,25 @@ const queueChecksAgain: Scenario = {
     push("tidy-readme", { "README.md": "# A tidier sample\n" });
     const other = site.openPull(accounts.writer, "Tidy the README", "", { branch: "tidy-readme" });
     site.review(accounts.owner, other, "APPROVED");
-    say(`A person's pull request, #${other.number}, has the owner's approval, and they put it in the queue.`);
-    await lane("gate reconcile");
-    site.queue.push({ pull: other, head: other.pull.head });
-
     const issue = file("Add double", DOUBLE_TASK);
-    const before = site.main;
-    say(`The lane for #${issue.number} starts from the main that lacks it.`);
+    say(
+      `An organisation has a merge queue. A person has opened #${other.number}, and the owner files #${issue.number}.`,
+    );
     await lane(RUN);
     const pull = pullFor(issue);
-    const result = site.queue[0]?.commit ?? "";
-    assert.ok(other.pull.isMerged && pull.isOpen);
-    assert.equal(site.repository.git("rev-parse", `${pull.pull.head}^`), before);
+    const firstResult = site.queue[0]?.commit;
 
-    say("GitHub has built the merged result, and asks for lanes/gate on it.");
+    say(`#${other.number} jumps the queue, so GitHub builds #${pull.number} again on top of it.`);
+    site.queue.unshift({ pull: other, head: other.pull.head });
+    advanceQueue(site);
+    const result = site.queue[1]?.commit ?? "";
+    assert.ok(firstResult && result !== firstResult && pull.isOpen);
     await lane(RUN);
+    assert.ok(other.pull.isMerged && pull.pull.isMerged);
     assert.equal(gateStatus(result), "success: the merged result was checked again");
     assert.equal(site.main, result);
     assert.ok(onMain("src/double.js") && onMain("README.md")?.includes("tidier"));
+    say(`Main is now ${result.slice(0, 7)}, the very commit that was checked, with both changes.`);
     assert.equal(briefs("reviewer").length, 1);
   },
 };
