@@ -7,7 +7,7 @@ import type { Forest } from "../../../packages/winnow/src/risk/forest.js";
 import { risksOf } from "../../../packages/winnow/src/risk/risks.js";
 import { decide } from "../../../packages/winnow/src/trim/plan.js";
 import { type BoostSettings, boost } from "./boost.js";
-import { type Case, type Conversation, casesOf, loadScorer } from "./cases.js";
+import { type Case, casesOf, loadScorer } from "./cases.js";
 
 const SETTINGS: BoostSettings = {
   trees: 150,
@@ -18,7 +18,7 @@ const SETTINGS: BoostSettings = {
   featureShare: 0.25,
   rowShare: 0.5,
 };
-const STRENGTHS = [0.7, 0.9, 1, 1.1, 1.25, 1.5, 2];
+const STRENGTHS = [1, 0.9, 1.25, 1.5];
 const WEIGHTS_FILE = new URL("../../../packages/winnow/src/risk/weights.ts", import.meta.url);
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { write: { type: "boolean" } } });
@@ -53,21 +53,18 @@ async function leaveEachSourceOut(): Promise<void> {
     }
   }
 
-  const report = async (name: string, scored: Conversation[], strength: number): Promise<void> => {
-    const { hidden, regret, brokenEdits } = await scorer.scoreTrim(scored, ({ input, output }) => {
-      const one = heldOut.get(input);
-      return one ? decide(one.examined, one.risks, { strength }).text : output;
-    });
-    const figures = Object.entries({ hidden, regret, brokenEdits }).map(
-      ([key, share]) => `${key} ${(100 * share).toFixed(2)}%`,
-    );
-    console.log(name.padEnd(40), figures.join("  "));
-  };
-  for (const source of sources)
-    await report(
-      source,
-      conversations.filter((one) => one.source.repo === source),
-      1,
-    );
-  for (const strength of STRENGTHS) await report(`all, strength ${strength}`, conversations, strength);
+  for (const strength of STRENGTHS) {
+    console.log(`Strength ${strength}`);
+    for (const source of ["all", ...sources]) {
+      const scored = conversations.filter((one) => source === "all" || one.source.repo === source);
+      const { hidden, regret, brokenEdits } = await scorer.scoreTrim(scored, ({ input, output }) => {
+        const one = heldOut.get(input);
+        return one ? decide(one.examined, one.risks, { strength }).text : output;
+      });
+      const figures = Object.entries({ hidden, regret, brokenEdits }).map(
+        ([key, share]) => `${key} ${(100 * share).toFixed(2)}%`,
+      );
+      console.log(`  ${source.padEnd(40)}${figures.join("  ")}`);
+    }
+  }
 }

@@ -103,6 +103,10 @@ test.each([
   ["tail", bash("npm test | tail -400", LOG)],
   ["another tool", { tool: "mcp__lane-stack__recall", output: LOG }],
   ["a file read before", { ...read("a.log", LOG), messages: answered("Read", { file_path: "a.log" }, "…") }],
+  [
+    "a file printed before",
+    { ...read("/shop/a.log", LOG), messages: answered("Bash", { command: "cat ./a.log" }, "…") },
+  ],
   ["more lines than the limit", bash("yes", "y\n".repeat(2_000_001))],
 ])("%s stays whole", (_name, result) => {
   expect(planTrim(result).cuts).toEqual([]);

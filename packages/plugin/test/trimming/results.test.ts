@@ -20,7 +20,7 @@ const LOG = testLog(150);
 const PRINT_LOG = { command: "sh -c 'cat run.txt'" };
 
 test("a trimmed Read keeps its line numbers, allows Edit, and refuses Write until the file was read again", async () => {
-  const rig = await trimmingRig({ files: { "fees.ts": SOURCE }, options: { trimStrength: 5 } });
+  const rig = await trimmingRig({ files: { "fees.ts": SOURCE } });
   const file_path = rig.path("fees.ts");
   symlinkSync(file_path, rig.path("link.ts"));
   function* play(): Play {

@@ -17,7 +17,8 @@ export function parseNote(path: string, markdown: string): NoteFile | undefined 
   const field = (key: string): string =>
     new RegExp(`^ {0,4}["']?${key}["']?[ \\t]{0,20}:[ \\t]{0,20}["']?([^"\\n]*)`, "im").exec(front)?.[1]?.trim() ?? "";
   const body = text.slice(head.length).trim();
-  if (body === "" || /^retired\b/i.test(field("status"))) return undefined;
+  // NUL means another encoding, in which a retired note could not be told from a live one.
+  if (body === "" || text.includes("\0") || /^retired\b/i.test(field("status"))) return undefined;
 
   const file = path.slice(path.lastIndexOf("/") + 1).replace(/\.md$/i, "");
   const heading = /^#{1,3} (.{1,200})/.exec(body)?.[1] ?? "";

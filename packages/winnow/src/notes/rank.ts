@@ -37,6 +37,7 @@ export function rankNotes<N extends Note>(
   prompt: string,
   { limit = 3, minScore = 1.8 }: RankOptions = {},
 ): Array<RankedNote<N>> {
+  if (notes.length === 0) return [];
   const isLong = prompt.length > 2 * PROMPT_END_CHARS;
   const ends = isLong ? `${prompt.slice(0, PROMPT_END_CHARS)} ${prompt.slice(-PROMPT_END_CHARS)}` : prompt;
   const asked = new Set(wordsOf(ends));

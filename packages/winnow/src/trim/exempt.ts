@@ -15,7 +15,12 @@ export function isTrimmable(call: Pick<ToolResult, "tool" | "input">): boolean {
 export function isReadAgain(result: ToolResult, messages: readonly Message[]): boolean {
   const path = pathOf(result);
   if (path === undefined) return false;
-  for (const call of answeredCalls(messages)) if (pathOf(call) === path && !isRange(call)) return true;
+  for (const call of answeredCalls(messages)) {
+    // `cat` may have named it by a relative path.
+    const earlier = pathOf(call)?.replace(/^\.\//, "");
+    if (earlier && (path.replace(/^\.\//, "") === earlier || path.endsWith(`/${earlier}`)) && !isRange(call))
+      return true;
+  }
   return false;
 }
 
