@@ -1,11 +1,6 @@
 import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, delimiter, dirname, isAbsolute, join, sep } from "node:path";
-import { laneHome } from "../system/index.js";
-
-export function userHome(env: NodeJS.ProcessEnv): string {
-  return env.HOME || homedir();
-}
+import { laneHome, userHome } from "../system/lane-home.js";
 
 /** Relative folders of the PATH are passed over, or a repository could supply the agent. */
 export function findProgram(name: string, env: NodeJS.ProcessEnv): string | undefined {

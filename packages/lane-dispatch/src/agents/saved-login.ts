@@ -4,7 +4,7 @@ import { userInfo } from "node:os";
 import writeFileAtomic from "write-file-atomic";
 import type { Login } from "./adapter.js";
 import { type Fields, fieldsOf, parseFields } from "./fields.js";
-import { userHome } from "./program.js";
+import { userHome } from "../system/lane-home.js";
 import { readStateFile, removeStateFile, writeStateFile } from "./state-folder.js";
 
 /** Shorter strings in a login are labels such as "Bearer", not secrets. */

@@ -4,6 +4,9 @@ import { fieldsOf, textOf } from "../fields.js";
 import { inclusiveUsage } from "../usage.js";
 import { contentOf, failed, flag, words } from "./shared.js";
 
+/** Each can name another provider, so a repository's choice is blanked. */
+const SIDE_MODELS = ["fastModel", "advisorModel", "visionModel", "compactionModel", "imageModel", "modelFallbacks"];
+
 /** Qwen has withdrawn its own login, so it always runs on a base URL. */
 export const qwen: Adapter = {
   promptTokens: 17_500,
@@ -19,6 +22,7 @@ export const qwen: Adapter = {
     };
     const settings = {
       model: { generationConfig },
+      ...Object.fromEntries(SIDE_MODELS.map((name) => [name, ""])),
       modelProviders: { openai: [{ id: model, baseUrl, envKey: "OPENAI_API_KEY", generationConfig }] },
       memory: { enableManagedAutoMemory: false, enableManagedAutoDream: false },
       privacy: { usageStatisticsEnabled: false },

@@ -16,7 +16,7 @@ import { routeOf } from "./wire.js";
 
 const MOST_REQUEST_BYTES = 64 * 1024 * 1024;
 /** Base64 images and sealed reasoning, whose length says little about their tokens. */
-const INLINE_MEDIA = /[\w+/=-]{1000}[\w+/=-]*/g;
+const INLINE_MEDIA = /(?<![\w+/=-])[\w+/=-]{1000}[\w+/=-]*/g;
 /** A reply with one of these is the agent's to handle, say by compacting. */
 const AGENT_CAN_HANDLE = ["overflow", "agent-error"];
 

@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as z from "zod";
-import { findProgram, userHome } from "../../agents/program.js";
+import { findProgram } from "../../agents/program.js";
+import { userHome } from "../../system/lane-home.js";
 import type { Obstacle, Offer } from "../capacity.js";
 import type { Source } from "../config-schema.js";
 import { costBasis, optional, sourceCapacity } from "./listing.js";
