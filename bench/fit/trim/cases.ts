@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Examined, examine, type TrimInput } from "../../../packages/winnow/src/trim/plan.js";
+import type { Examined } from "../../../packages/winnow/src/risk/features.js";
+import { examine, type TrimInput } from "../../../packages/winnow/src/trim/plan.js";
 import type { Example } from "./boost.js";
 
 export interface Conversation {

@@ -49,7 +49,7 @@ async function leaveEachSourceOut(): Promise<void> {
   for (const source of sources) {
     const forest = fit(cases.filter((one) => one.source !== source));
     for (const one of cases.filter((other) => other.source === source)) {
-      heldOut.set(one.given.input, { ...one, risks: risksOf(one.examined.survey, one.examined.features, forest) });
+      heldOut.set(one.given.input, { ...one, risks: risksOf(one.examined, forest) });
     }
   }
 

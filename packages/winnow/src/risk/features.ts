@@ -12,6 +12,13 @@ export interface PartFeatures {
   lines: LineFeatures;
 }
 
+/** All that is known about a result before anything is decided. */
+export interface Examined {
+  survey: Survey;
+  task: Task;
+  features: PartFeatures[];
+}
+
 const INPUT_CHARS = 2000;
 
 export function featuresOf(survey: Survey, task: Task): PartFeatures[] {

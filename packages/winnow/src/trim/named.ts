@@ -10,7 +10,6 @@ const MAX_DECLARATION_ROWS = 80;
 /** A text with more terms than this is a plan or a paste, and the model weighs them instead. */
 const MAX_TERMS = 20;
 const TERM = /[\p{L}\d_][\p{L}\d_./-]{2,80}[\p{L}\d]/gu;
-const CODE_LIKE = /[a-z][A-Z]|[_\d]/;
 
 /**
  * The rows that hold a rare term of a short request, or a name from the assistant's intent. Where the term is in the
@@ -18,8 +17,7 @@ const CODE_LIKE = /[a-z][A-Z]|[_\d]/;
  */
 export function namedRanges(bare: readonly string[], titles: Titles, task: Task): Array<[number, number]> {
   const [request, intent] = [termsOf(task.request), termsOf(task.intent)];
-  const isName = (term: string): boolean => CODE_LIKE.test(term);
-  const asked = [request, request.filter(isName), intent.filter(isName)]
+  const asked = [request, request.filter(isCodeName), intent.filter(isCodeName)]
     .flatMap((terms) => (terms.length > MAX_TERMS ? [] : terms))
     .map((term) => term.toLowerCase())
     .sort((a, b) => b.length - a.length);
@@ -43,6 +41,10 @@ export function namedRanges(bare: readonly string[], titles: Titles, task: Task)
       ...(isFew(rows) ? rows : []).map((row): [number, number] => [row - 1, row + 3]),
     ];
   });
+}
+
+export function isCodeName(term: string): boolean {
+  return /[a-z][A-Z]|[_\d]/.test(term);
 }
 
 function termsOf(text: string): string[] {

@@ -1,5 +1,5 @@
 import { archiveId } from "../archive/id.js";
-import { featuresOf, type PartFeatures } from "../risk/features.js";
+import { type Examined, featuresOf } from "../risk/features.js";
 import { risksOf } from "../risk/risks.js";
 import type { ToolResult } from "../text/kind.js";
 import { chooseRuns } from "./choose.js";
@@ -8,7 +8,7 @@ import { isReadAgain, isTrimmable } from "./exempt.js";
 import type { Message } from "./messages.js";
 import { checkOptions, type TrimOptions } from "./options.js";
 import { type Survey, surveyOf } from "./survey.js";
-import { type Task, taskOf } from "./task.js";
+import { taskOf } from "./task.js";
 
 export interface TrimInput extends Omit<ToolResult, "tool" | "input"> {
   /** "Read", "Bash" (the default) or "Grep". */
@@ -25,13 +25,6 @@ export interface Trimmed {
   cuts: Cut[];
 }
 
-/** All that is known about a result before anything is decided. */
-export interface Examined {
-  survey: Survey;
-  task: Task;
-  features: PartFeatures[];
-}
-
 /** How many characters must be saved to be worth hiding one needed block. `bench/fit/trim/fit.ts` shows the curve. */
 const PRICE_CHARS = 7200;
 /** Far more than any cut can gain, and ten times more for each stronger pin. */
@@ -44,9 +37,7 @@ const LOWEST_PRICE_CHARS = 1e-7;
 /** Decides what to hide, and archives nothing: its stubs lead nowhere until the output is archived. */
 export function planTrim(input: TrimInput, options: TrimOptions = {}): Trimmed {
   const examined = examine(input, options);
-  return examined
-    ? decide(examined, risksOf(examined.survey, examined.features), options)
-    : { text: input.output, cuts: [] };
+  return examined ? decide(examined, risksOf(examined), options) : { text: input.output, cuts: [] };
 }
 
 /** Nothing, for a result that stays whole. */

@@ -1,5 +1,5 @@
 import { clipRedacted, estimateTokens, JEV_LIMITS, type JevClient, type Question, redact } from "@lane-stack/jev";
-import type { Examined } from "./plan.js";
+import type { Examined } from "../risk/features.js";
 
 const MAX_PASSAGES = 100;
 const MIN_PASSAGE_PARTS = 5;

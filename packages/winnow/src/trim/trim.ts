@@ -28,7 +28,7 @@ export async function trim(
   const examined = examine(input, options);
   if (!examined) return whole;
   try {
-    const risks = risksOf(examined.survey, examined.features);
+    const risks = risksOf(examined);
     const trimmed = decide(examined, jev ? await withSecondOpinion(jev, examined, risks) : risks, options);
     if (trimmed.cuts.length > 0) await archive.put([{ text: input.output, label: labelOf(examined.survey.result) }]);
     return trimmed;
