@@ -3,7 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { Kind, parse, print, visit } from "graphql";
 
 const OPERATIONS = `
-  actions/create-workflow-dispatch actions/list-environment-secrets actions/list-repo-secrets
+  actions/create-workflow-dispatch actions/download-job-logs-for-workflow-run
+  actions/list-environment-secrets actions/list-repo-secrets
   apps/create-installation-access-token apps/get-repo-installation checks/create checks/list-for-ref
   issues/add-blocked-by-dependency issues/add-labels issues/create issues/create-comment issues/create-label
   issues/delete-comment issues/list-comments issues/remove-label issues/update issues/update-comment

@@ -61,6 +61,8 @@ export interface CheckRun {
   conclusion: string | null;
   output?: { title?: string; summary?: string; text?: string };
   appId: number;
+  /** Of an Actions job. */
+  log?: string;
 }
 
 export interface Ruleset {

@@ -21,7 +21,8 @@ export interface Call {
 }
 
 /** A list is paged by the server. `within` names the field that holds it, beside `total_count`. */
-export type Answer = { status: number; body?: unknown } | { items: unknown[]; within?: string };
+export type Answer =
+  { status: number; body?: unknown; headers?: Record<string, string> } | { items: unknown[]; within?: string };
 
 const ok = (body: unknown): Answer => ({ status: 200, body });
 const created = (body: unknown): Answer => ({ status: 201, body });
@@ -145,6 +146,10 @@ export const HANDLERS: Record<string, (call: Call) => Answer> = {
   "checks/list-for-ref": ({ site, named: { ref = "" } }) => ({
     items: site.checkRunsOf(ref).map(checkRunJson),
     within: "check_runs",
+  }),
+  "actions/download-job-logs-for-workflow-run": ({ named: { job_id } }) => ({
+    status: 302,
+    headers: { location: `/logs/${job_id}` },
   }),
   "actions/create-workflow-dispatch"({ site, caller, named: { workflow_id = "" }, body: { inputs = {} } }) {
     demand(caller, "actions");

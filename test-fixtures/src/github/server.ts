@@ -63,6 +63,8 @@ export class Wire {
 
   async handle(request: IncomingMessage, raw: Buffer, response: ServerResponse): Promise<void> {
     const url = new URL(request.url ?? "", `http://${request.headers.host}`);
+    const log = this.#site.checkRuns.find(({ id }) => url.pathname === `/logs/${id}`);
+    if (log) return void response.writeHead(200, { "content-type": "text/plain" }).end(log.log);
     const isGit = url.pathname.startsWith(`/${this.#site.name}.git/`);
     const caller = this.#authenticate(
       request.headers.authorization ?? "",

@@ -195,8 +195,7 @@ export class Site {
     const { ci } = this.options;
     const ran = typeof ci === "string" ? this.repository.run(commit, ci) : undefined;
     const conclusion = typeof ci === "function" ? ci(commit, isQueued) : ran && (ran.ok ? "success" : "failure");
-    const output = { title: "Checks", summary: ran?.output ?? "" };
     if (conclusion !== undefined)
-      this.postCheckRun({ commit, name: "lanes/checks", conclusion, output, appId: ACTIONS_APP_ID });
+      this.postCheckRun({ commit, name: "lanes/checks", conclusion, log: ran?.output, appId: ACTIONS_APP_ID });
   }
 }

@@ -9,7 +9,7 @@ export interface Candidate {
   scope: Scope;
   /** Its blockers that are still open. */
   waitsFor: number[];
-  /** It will wait for the owner, or has been tried before: others should not share its fate. */
+  /** It will wait for the owner, has needs of its own, or has failed before: others should not share its fate. */
   goesAlone: boolean;
 }
 

@@ -10,6 +10,7 @@ import {
   type Rules,
   readBlockers,
   readIssues,
+  readJobLogs,
   readRules,
   readStanding,
   readWriters,
@@ -44,7 +45,9 @@ export async function readBrief(remote: Remote, { issues, pull }: Wanted): Promi
     .filter(({ calls }) => calls === "fix")
     .map((finding) => [finding.reason, ...finding.evidence].join("\n"));
   const { rules, standing } = facts;
-  const feedback = faults.join("\n\n").slice(0, MAX_FEEDBACK_CHARS);
+  const required = facts.checks.filter(({ name }) => rules.settings.required_checks.includes(name));
+  const logs = next === "fix" ? await readJobLogs(remote.client, required) : [];
+  const feedback = [faults.join("\n\n").slice(0, MAX_FEEDBACK_CHARS), ...logs].join("\n\n");
   return {
     kind: next === "fix" ? "write" : "review",
     assignment,

@@ -4,6 +4,7 @@ import {
   type IssueSummary,
   issueOfBranch,
   LABELS,
+  MODEL_LABEL,
   parseIssue,
   type Reconciled,
   type Rules,
@@ -105,6 +106,7 @@ function toCandidate(
   const { task: contract } = parsed;
   const { owns } = contract.scope;
   const needsOwner = pathsInClass(policy, "owner", owns).length > 0 || issue.labels.includes(LABELS.breaking);
+  const wantsModel = issue.labels.some((label) => label.startsWith(MODEL_LABEL));
   return {
     number: issue.number,
     contract,
@@ -112,6 +114,7 @@ function toCandidate(
     waitsFor: contract.blockedBy.filter((number) => open.has(number)),
     goesAlone:
       needsOwner ||
+      wantsModel ||
       contract.measures.length > 0 ||
       state.lanes.some(({ issues, gaveUp }) => gaveUp && issues.includes(issue.number)),
   };

@@ -80,6 +80,8 @@ export async function runOnGitHub(options: GitHubRunOptions): Promise<GitHubRun>
     complain: keeping(problems),
   };
   const { running } = session;
+  if (config?.sandbox === "off")
+    options.onAction?.("The sandbox is off, so a Lane and its checks can read the Apps' keys.");
   do {
     const started = [...running];
     await step(session).catch((error: unknown) => {

@@ -22,10 +22,14 @@ export async function writeLane({ remote, order, brief, config, signal, mayGoOn,
     tree: facts.history.sameWork[0]?.tree ?? "",
   };
   const message = titleOf(assignment);
+  const { lane } = assignment.task;
+  const preferred = lane
+    ? config.capacity.find(({ name, model }) => name === lane || model?.includes(lane))
+    : undefined;
   let tokens = 0;
   const result = await workTask(
     {
-      task: assignment.task,
+      task: { ...assignment.task, lane: preferred?.name },
       policy,
       root: remote.repository.root,
       env: remote.env,

@@ -100,7 +100,7 @@ test("what someone else pushes is checked before a reviewer is paid, and a faile
       name: "lanes/checks",
       conclusion,
       appId: 15_368,
-      output: { summary: "Lint says no" },
+      log: "2026-01-01T00:00:00.0000000Z Lint says no\n##[error]Exit 1.",
     });
   const written = () => rig.site.repository.git("show", `${rig.pullFor(issue).pull.head}:src/a.js`);
   await rig.run();

@@ -1,6 +1,7 @@
 export { GitHubError } from "./api/client.js";
 export { readBlockers, readIssues, readWriters } from "./api/read-issues.js";
 export type { IssueSummary, Overview } from "./api/read-overview.js";
+export { readJobLogs } from "./api/read-job-logs.js";
 export { readStanding, type Standing } from "./api/read-standing.js";
 export { asLanes, openAsGate, openAsUser, type Place, type Remote } from "./api/remote.js";
 export { fetchCommits, pushBranch } from "./api/transfer.js";
@@ -29,6 +30,6 @@ export { type ImportedConfig, importLanesConfig } from "./import-config.js";
 export { logLine } from "./log-line.js";
 export { setPausedOnGitHub } from "./pause.js";
 export { type Reconciled, type ReconcileOptions, reconcile } from "./reconcile.js";
-export { GATE_WORKFLOW, type GitHubSettings, LABELS, WORK_WORKFLOW } from "./settings.js";
+export { GATE_WORKFLOW, type GitHubSettings, LABELS, MODEL_LABEL, WORK_WORKFLOW } from "./settings.js";
 export { type AuditLine, audit } from "./setup/audit.js";
 export { type LaneRecord, type Order, readSharedState, type SharedState, updateSharedState } from "./state.js";

@@ -4,7 +4,7 @@ import type { Remote } from "./api/remote.js";
 import { checkContract, staleContracts } from "./contract/keep-current.js";
 import type { Next } from "./decision/finding.js";
 import { judgePull, unchangedNext } from "./judge-pull.js";
-import { checkQueue, enqueue } from "./merging/merge-queue.js";
+import { checkQueue, enqueue, forgiveQueued } from "./merging/merge-queue.js";
 import { mergeOneAtATime } from "./merging/one-at-a-time.js";
 import type { Judged, Pass } from "./merging/pass.js";
 import { readSharedState } from "./state.js";
@@ -88,6 +88,7 @@ async function judgePulls(
 
 async function advance(pass: Pass, { standing }: Overview, judged: ReadonlyMap<number, Judged>): Promise<boolean> {
   if (!standing.queue) return mergeOneAtATime(pass, [...judged.values()]);
+  if (standing.pausedBy.length > 0) await pass.attempt("the pause", () => forgiveQueued(pass, standing.stateCommit));
   await checkQueue(pass, standing.queue, judged);
   for (const [number, { decision, facts }] of judged) {
     const isQueued = [standing, facts?.standing].some((seen) => seen?.queue?.some(({ pull }) => pull === number));

@@ -8,6 +8,9 @@ export const STATE_BRANCH = "lanes-state";
 export const GATE_WORKFLOW = "lanes-gate.yml";
 export const WORK_WORKFLOW = "lanes-work.yml";
 
+/** GitHub Actions, as the App that makes the check runs of jobs. */
+export const ACTIONS_APP_ID = 15_368;
+
 export const LABELS = {
   ready: "ready",
   laneFiled: "lane-filed",
@@ -17,6 +20,9 @@ export const LABELS = {
   running: "lane:running",
   paused: "lanes:paused",
 } as const;
+
+/** With a name after it, as in `model:opus`, it asks for that one of the role's capacities first. */
+export const MODEL_LABEL = "model:";
 
 const id = z.coerce.number().int().positive();
 const app = z.strictObject({ id, installation: id.optional() });

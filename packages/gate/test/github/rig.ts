@@ -94,7 +94,7 @@ export async function gateRig(options: ProjectOptions = {}) {
       advanceQueue(site);
     },
     /** Calls the API as someone else, and gives the status. */
-    async callAs(account, method, path, body) {
+    callAs: async (account, method, path, body) => {
       const headers = { authorization: `Bearer ${project.wire.tokenFor(account)}` };
       return (await fetch(`${project.url}/repos/${site.name}/${path}`, { method, headers, body: JSON.stringify(body) }))
         .status;

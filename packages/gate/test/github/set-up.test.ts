@@ -91,7 +91,7 @@ test("the workflows pass actionlint and zizmor, and keep keys, code and text apa
   expect(jobs.flatMap(({ steps }) => steps.map(({ run }) => run)).join()).not.toContain("${{");
   expect(jobs.map(({ text }) => text).join()).not.toMatch(/"write"|"ref"/);
   const withKey = jobs.filter(({ text }) => text.includes("LANES_GATE_KEY"));
-  expect(withKey.map(({ name }) => name).sort()).toEqual(["deliver", "issue-contract", "reconcile"]);
+  expect(withKey.map(({ name }) => name)).toEqual(["issue-contract", "reconcile", "deliver"]);
   for (const { on, environment } of withKey) {
     expect(environment).toBe("lanes-gate");
     expect(Object.keys(on).join()).not.toMatch(/pull_request|merge_group/);

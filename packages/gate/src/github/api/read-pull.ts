@@ -29,6 +29,8 @@ export interface CheckReport {
   state: string;
   /** The App that made a check run. Nobody else can alter it. */
   appId?: number;
+  /** Of a check run. For Actions, it is also the id of the job. */
+  id?: number;
   /** Who posted a status. */
   creator?: Actor;
   summary: string;
@@ -108,6 +110,7 @@ export async function readStatuses(client: Client, commit: string): Promise<Stat
 
 const checkRun = z
   .object({
+    id: z.number(),
     name: z.string(),
     status: z.string(),
     conclusion: z.string().nullable(),
@@ -115,7 +118,8 @@ const checkRun = z
     output: z.object({ title: z.string().nullable(), summary: z.string().nullable(), text: z.string().nullable() }),
   })
   .transform(
-    ({ name, status, conclusion, app, output }): CheckReport => ({
+    ({ id, name, status, conclusion, app, output }): CheckReport => ({
+      id,
       name,
       state: status === "completed" ? (conclusion ?? "unknown") : "pending",
       appId: app?.id,

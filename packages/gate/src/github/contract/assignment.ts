@@ -1,6 +1,6 @@
 import { matchesAny } from "../../scope/patterns.js";
 import { createTask, type Task } from "../../task/task.js";
-import { LABELS } from "../settings.js";
+import { LABELS, MODEL_LABEL } from "../settings.js";
 import type { Measure } from "./criteria.js";
 import { type IssueContract, saysNothing, type Tier, TIERS } from "./issue.js";
 import { hasWritersLabel, type Issue, readiness } from "./readiness.js";
@@ -13,6 +13,8 @@ export interface ReadyIssue {
   contract: IssueContract;
   /** Someone with write access gave it the label `contract:breaking`. */
   mayBreakContract: boolean;
+  /** From a label such as `model:opus`, put there by someone with write access. */
+  model?: string;
 }
 
 /** One or more issues as the one task that a lane writes and the judge judges. */
@@ -55,6 +57,7 @@ export function assign(given: readonly ReadyIssue[]): Assignment {
       objective: issues.map(({ number, contract }) => named(number, contract.goal)).join("\n\n"),
       scope: { owns, never },
       criteria: issues.flatMap(({ number, contract }) => contract.criteria.map((text) => named(number, text))),
+      lane: issues.find(({ model }) => model)?.model,
       dependsOn: blockedBy.map(String),
       notes: [{ heading: "Interface contract", items: [...interfaces, ...limits] }],
     },
@@ -85,6 +88,9 @@ export function readyIssues(
         title: issue.title,
         contract: result.contract,
         mayBreakContract: hasWritersLabel(issue, LABELS.breaking, writers),
+        model: issue.labels
+          .find((label) => label.startsWith(MODEL_LABEL) && hasWritersLabel(issue, label, writers))
+          ?.slice(MODEL_LABEL.length),
       });
   }
   return { ready, problems };

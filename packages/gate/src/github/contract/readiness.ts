@@ -1,4 +1,4 @@
-import { LABELS } from "../settings.js";
+import { LABELS, MODEL_LABEL } from "../settings.js";
 import { type IssueContract, parseIssue } from "./issue.js";
 
 /** `null` is a deleted account. An App's login has no mark in GraphQL, so only `isBot` tells it from a person's. */
@@ -51,7 +51,10 @@ export function isWriter(actor: Actor, writers: readonly string[]): boolean {
 /** The people whose permission `readiness` needs. */
 export function peopleOf(issue: Issue): Actor[] {
   const matters = ({ kind, label }: IssueEvent): boolean =>
-    kind === "edited" || isVouch({ kind, label }) || label === LABELS.breaking;
+    kind === "edited" ||
+    isVouch({ kind, label }) ||
+    label === LABELS.breaking ||
+    Boolean(label?.startsWith(MODEL_LABEL));
   return [issue.author, ...issue.events.filter(matters).map(({ actor }) => actor)];
 }
 

@@ -1,9 +1,8 @@
 import ignore from "ignore";
 import { readFilesAt } from "../../git/read-files.js";
 import { assertValid } from "../../cards/problem.js";
-import { POLICY_FILES, POLICY_PATH, type Policy, policyFrom } from "../../policy/policy.js";
-import { settingsFrom } from "../api/remote.js";
-import type { GitHubSettings } from "../settings.js";
+import { POLICY_FILES, type Policy, policyFrom } from "../../policy/policy.js";
+import { type GitHubSettings, githubSettingsSchema } from "../settings.js";
 
 /** Everything that decides, as one commit has it. */
 export interface Rules {
@@ -23,7 +22,7 @@ export async function readRules(root: string, commit: string): Promise<Rules> {
   assertValid(problems);
   const text = (path = ""): string => new TextDecoder().decode(files.get(path));
   const codeowners = parseCodeowners(text(CODEOWNERS_PATHS.find((path) => files.has(path))));
-  return { policy, settings: settingsFrom(text(POLICY_PATH)), codeowners };
+  return { policy, settings: policy.github ?? githubSettingsSchema.parse({}), codeowners };
 }
 
 /** For each path that CODEOWNERS gives an owner, who that is. The last matching line wins. */

@@ -12,7 +12,7 @@ import { short } from "../decision/finding.js";
 import type { Facts } from "../decision/gather.js";
 import { isCleanMerge } from "../decision/history.js";
 import { askOwner } from "../ask-owner.js";
-import { type SharedState, updateSharedState } from "../state.js";
+import { readSharedState, type SharedState, updateSharedState } from "../state.js";
 import { type Judged, type Pass, updateBranch } from "./pass.js";
 
 /** A pull request that the queue has thrown out this often needs a person. */
@@ -87,6 +87,12 @@ export async function dequeue({ client }: Remote, { pullId }: QueueEntry): Promi
     { id: pullId },
     z.unknown(),
   );
+}
+
+/** What a pause took out of the queue was not refused by it. */
+export async function forgiveQueued({ remote }: Pass, stateCommit: string | undefined): Promise<void> {
+  const numbers = Object.keys((await readSharedState(remote, stateCommit)).queued).map(Number);
+  if (numbers.length > 0) await forgetQueued(remote, numbers);
 }
 
 function forgetQueued(remote: Remote, numbers: readonly number[]): Promise<void> {

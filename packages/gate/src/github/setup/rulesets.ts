@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { unless } from "../api/client.js";
 import type { Remote } from "../api/remote.js";
-import { GATE_STATUS, type GitHubSettings, LABELS, PROJECT_CHECK, STATE_BRANCH } from "../settings.js";
+import { ACTIONS_APP_ID, GATE_STATUS, type GitHubSettings, LABELS, PROJECT_CHECK, STATE_BRANCH } from "../settings.js";
 import { GATE_ENVIRONMENT, WORK_ENVIRONMENT } from "./workflows.js";
 
 export interface Ruleset {
@@ -11,8 +11,6 @@ export interface Ruleset {
 
 export const PLAN_LIMIT =
   "GitHub's plan for this private repository allows no ruleset, so nothing is enforced: the gate is advice, and anyone who can write can merge. Make the repository public, or move to Pro or Team.";
-
-const ACTIONS_APP_ID = 15_368;
 
 const QUEUE = {
   grouping_strategy: "ALLGREEN",

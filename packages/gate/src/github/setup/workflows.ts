@@ -110,7 +110,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     environment: ${WORK_ENVIRONMENT}
-    permissions: # To read the issues, the pull request and its checks.
+    permissions: # To read the issues, the pull request, its checks and their logs.
+      actions: read
       checks: read
       contents: read
       issues: read
