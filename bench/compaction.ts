@@ -12,8 +12,8 @@ export async function bench(): Promise<Row[]> {
     await library(210, 5, "500 ms"),
     await inClaudeCode(3),
     await inClaudeCode(30),
-    await savings(10),
-    await savings(100),
+    await savings(3),
+    await savings(30),
   ];
 }
 
@@ -22,7 +22,7 @@ async function library(turns: number, runs: number, target: string): Promise<Row
   const ours = await time(runs, () => compact(messages, { archive: memoryArchive() }));
   const words = await time(runs, () => new Set(JSON.stringify(messages).match(/\w+/g)));
   return {
-    name: `compact(), ${Math.round(sizeOf(messages) / 4000)},000 tokens`,
+    name: `compact(), ${Math.round(sizeOf(messages) / 4).toLocaleString("en")} tokens`,
     measured: duration(ours.medianMs),
     baseline: `${duration(words.medianMs)} (collect its words in a Set)`,
     target,

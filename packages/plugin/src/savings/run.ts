@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { type CommandContext, InputError, type Report } from "@lane-stack/lane-dispatch/cli";
 import { laneHome } from "@lane-stack/lane-dispatch/system";
 import { readDecisions } from "../read-decisions.js";
+import { claudeConfigDir } from "../setup/claude-code.js";
 import { describeSavings } from "./describe.js";
 import { findTranscripts } from "./find-transcripts.js";
 import { savingsPage } from "./page.js";
@@ -22,7 +22,7 @@ export async function run(context: CommandContext<{ days?: string; html?: string
   if (page && !/\.html?$/i.test(page))
     throw new InputError(`--html takes a file name that ends in .html, but got ${page}.`);
   const sinceMs = Date.now() - days * DAY_MS;
-  const ownFolder = join(env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude"), "projects");
+  const ownFolder = join(claudeConfigDir(env), "projects");
 
   const files = findTranscripts(named, ownFolder, sinceMs);
   const savings = await measureSavings(files, await readDecisions(laneHome(env)), progress);
