@@ -18,7 +18,7 @@ const SETTINGS: BoostSettings = {
   featureShare: 0.25,
   rowShare: 0.5,
 };
-const STRENGTHS = [1, 0.9, 1.25, 1.5];
+const STRENGTHS = [1, 1.5];
 const WEIGHTS_FILE = new URL("../../../packages/winnow/src/risk/weights.ts", import.meta.url);
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { write: { type: "boolean" } } });

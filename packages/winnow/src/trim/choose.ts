@@ -17,10 +17,8 @@ const MIN_RUN_CHARS = 250;
 const FOLD_ROWS = 12;
 const CONTEXT_PARTS = 2;
 const CONTEXT_SHARE = 0.35;
-/** Needed blocks come in clusters, so a long cut loses less than the sum of its risks. */
-const CLUSTER_FACTOR = 0.8;
 /** However sure the model is, source may turn out to be the pattern for what is written next. */
-const SOURCE_RISK_PER_ROW = 0.001;
+const SOURCE_RISK_PER_ROW = 0.0015;
 /** What stays between two cuts in source is never a scrap. */
 const SOURCE_KEPT_ROWS = 8;
 
@@ -36,7 +34,7 @@ export function chooseRuns({ kind, parts, rows, bare }: Survey, risks: readonly 
   const risk = runningTotals(risks);
   const unpinned = runningTotals(risks.map((value, index) => (parts[index]!.pin > 0 ? 0 : Math.min(1, value))));
   const ragged = rowAt.map((row) => (source && row < rows.length && bare[row - 1]?.trim() ? RAGGED_EDGE_CHARS : 0));
-  const longRisk = (at: number): number => risk[at]! * CLUSTER_FACTOR + (source ? rowAt[at]! * SOURCE_RISK_PER_ROW : 0);
+  const longRisk = (at: number): number => risk[at]! + (source ? rowAt[at]! * SOURCE_RISK_PER_ROW : 0);
   const contextRisk = (from: number, to: number): number =>
     CONTEXT_SHARE * (unpinned[Math.min(count, to)]! - unpinned[Math.max(0, from)]!);
 

@@ -26,7 +26,7 @@ export interface Trimmed {
 }
 
 /** How many characters must be saved to be worth hiding one needed block. `bench/fit/trim/fit.ts` shows the curve. */
-const PRICE_CHARS = 7200;
+const PRICE_CHARS = 6000;
 /** Far more than any cut can gain, and ten times more for each stronger pin. */
 const PIN_RISK = 100;
 const MAX_OUTPUT_CHARS = 32_000_000;
