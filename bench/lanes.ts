@@ -13,7 +13,7 @@ import { execa } from "execa";
 import { duration, inScratch, type Row, time } from "./harness.js";
 
 const WRITER = "cat > out.txt";
-const FLOOD = `yes '${"a line of an agent output ".repeat(4)}' | head -c $(cat); echo 1 > out.txt`;
+const FLOOD = `bytes=$(cat); yes '${"a line of an agent output ".repeat(4)}' | head -c $bytes; echo 1 > out.txt`;
 const PLAIN_JOB = `git worktree add -q --detach ../plain && cd ../plain && echo Work | sh -c '${WRITER}' &&
   git add -A && git commit -qm Work && git diff HEAD~ > /dev/null && cd - && git worktree remove ../plain`;
 
