@@ -61,10 +61,10 @@ async function decisions(project: GitHubProject): Promise<Row[]> {
   site.openIssue(accounts.owner, "A blocker", "").isOpen = false;
   const issue = project.file("Add a file", { scope: "src/cli/a.js", blockedBy: "#1" });
   // A draft stays open with all its verdicts in.
-  wire.fault = () =>
-    void site.pulls.forEach(
-      ({ pull }) => (pull.isDraft = site.checkRuns.some(({ name }) => name === "lanes/evidence")),
-    );
+  wire.fault = () => {
+    for (const { pull } of site.pulls) pull.isDraft = site.checkRuns.some(({ name }) => name === "lanes/evidence");
+    return undefined;
+  };
   await laptop.run("github", "run", "--launch");
   const pull = project.pullFor(issue);
   pull.pull.isDraft = false;

@@ -33,18 +33,18 @@ export async function workInActions(
 ): Promise<Outcome> {
   const reader = await openAsUser(place);
   const { order } = await findOrder(reader);
-  const brief = await briefOf(reader, order);
+  const { brief, whyNot } = await briefOf(reader, order);
   let outcome: Outcome = {
     result: "dropped",
-    reason: brief?.notDue ?? "its issue or pull request changed meanwhile",
+    reason: whyNot ?? "its issue or pull request changed meanwhile",
     ...NOTHING_USED,
     share: 0,
   };
   mkdirSync(folder, { recursive: true });
-  if (brief && !brief.notDue && brief.kind === order.kind) {
+  if (brief && !whyNot && brief.kind === order.kind) {
     const home = mkdtempSync(join(place.env.RUNNER_TEMP ?? tmpdir(), "lane-home-"));
     const { env, config, spentShare } = await capacityFromSecret(place.env, home, order.share ?? 0);
-    const ended = await execute({ remote: { ...reader, env }, order, brief, config, signal, say, mayGoOn: () => true });
+    const ended = await execute({ remote: { ...reader, env }, order, brief, config, signal, say });
     outcome = { ...waitForTomorrow(ended), share: await spentShare() };
     if (outcome.result === "written") {
       const { root } = reader.repository;
@@ -60,7 +60,7 @@ export async function workInActions(
 export async function deliverInActions(place: Place, folder: string): ReturnType<typeof deliver> {
   const gate = await openAsGate(place);
   const { order, branch } = await findOrder(gate);
-  const brief = await briefOf(gate, order);
+  const { brief } = await briefOf(gate, order);
   const outcome = await readOutcome(gate, folder).catch(
     (error: unknown): Outcome => ({
       result: "mishap",
@@ -87,12 +87,13 @@ async function findOrder(remote: Remote): Promise<{ order: Order; branch: string
   return { order, branch };
 }
 
-/** Undefined when the issues or the head are no longer those that the order was given for. */
-async function briefOf(remote: Remote, { issues, pull, taskHash }: Order): Promise<Brief | undefined> {
+/** The brief, unless the issues or the head are no longer those that the order was given for. Then, why not. */
+async function briefOf(remote: Remote, { issues, pull, taskHash }: Order): Promise<{ brief?: Brief; whyNot?: string }> {
   const brief = await readBrief(remote, { issues, pull: pull?.number });
-  return typeof brief !== "string" && brief.assignment.task.hash === taskHash && brief.facts?.pull.head === pull?.head
-    ? brief
-    : undefined;
+  if (typeof brief === "string") return { whyNot: brief };
+  return brief.assignment.task.hash === taskHash && brief.facts?.pull.head === pull?.head
+    ? { brief, whyNot: brief.notDue }
+    : {};
 }
 
 async function readOutcome(gate: Remote, folder: string): Promise<Outcome> {
@@ -108,9 +109,9 @@ async function readOutcome(gate: Remote, folder: string): Promise<Outcome> {
 /** A share of the cap that is too small for one call looks like a rule that forbids the capacity, but it refills. */
 function waitForTomorrow(outcome: Outcome): Outcome {
   const refillsAt = new Date(new Date().setUTCHours(24, 0, 0, 0)).toISOString();
-  if (outcome.result === "mishap" && outcome.reason.includes("max_usd"))
+  if (outcome.result === "mishap" && outcome.reason.includes("role's max_usd"))
     return { ...outcome, result: "no-capacity", refillsAt };
-  return outcome.result === "reviewed" && outcome.fault?.includes("max_usd")
+  return outcome.result === "reviewed" && outcome.fault?.includes("role's max_usd")
     ? { ...outcome, fault: undefined, refillsAt }
     : outcome;
 }

@@ -22,6 +22,8 @@ export interface Settlement extends Partial<Pick<LaneRecord, "pull" | "changedLi
   restUntil?: string;
 }
 
+/** The time that is kept back to deliver, before the claim expires and another machine takes the work. */
+export const DELIVERY_MS = 15 * 60_000;
 const CLAIM_MS = 120 * 60_000;
 /** Finished lanes are kept for the report. */
 const MAX_RECORDS = 1000;
@@ -54,6 +56,16 @@ export function claim(
     if (!wanted.pull) delete record.pull;
     record.claim = { order, ...(!inActions && { holder: { host: hostname(), ...currentProcess() } }) };
     return order;
+  });
+}
+
+/** Whether the order still holds its claim, which then lasts long enough to deliver. A laptop may have slept past it. */
+export function holdForDelivery(remote: Remote, order: Order): Promise<boolean> {
+  return updateSharedState(remote, `Deliver ${order.issues.join(", ")}`, ({ lanes }) => {
+    const held = lanes.find((record) => record.claim?.order.id === order.id)?.claim?.order;
+    const needed = Date.now() + DELIVERY_MS;
+    if (held && Date.parse(held.expires) < needed) held.expires = new Date(needed).toISOString();
+    return held !== undefined;
   });
 }
 

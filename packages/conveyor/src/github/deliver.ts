@@ -12,7 +12,7 @@ import {
 import { diffText, git } from "@lane-stack/lane-dispatch/system";
 import * as z from "zod";
 import type { Brief } from "./brief.js";
-import { type Settlement, settle } from "./claims.js";
+import { holdForDelivery, type Settlement, settle } from "./claims.js";
 import { type Outcome, soon } from "./outcome.js";
 import { pullBody } from "./pull-body.js";
 import { titleOf } from "./write-lane.js";
@@ -20,7 +20,7 @@ import { titleOf } from "./write-lane.js";
 type Delivered = Omit<Settlement, "rounds" | "tokens"> & { line: string };
 
 const MAX_PATCH_BYTES = 16_000;
-const MISHAP_REST_MS = 5 * 60_000;
+const MIN_REST_MS = 5 * 60_000;
 
 /** Puts an outcome on GitHub and ends its claim. It runs no code of the pull request's. Resolves with one line for the user. */
 export async function deliver(
@@ -33,21 +33,27 @@ export async function deliver(
     (error: unknown): Delivered => mishap(`could not be delivered: ${(error as Error).message}`, brief),
   );
   const { rounds, tokens, share } = outcome;
-  await settle(gate, order, { rounds, tokens, share, ...settlement });
-  for (const issue of order.issues) await removeLabel(gate, issue, LABELS.running);
+  const wasHeld = await settle(gate, order, { rounds, tokens, share, ...settlement });
+  for (const issue of wasHeld ? order.issues : []) await removeLabel(gate, issue, LABELS.running);
   return { line, isMishap: settlement.isMishap === true };
 }
 
 async function publish(gate: Remote, order: Order, brief: Brief | undefined, outcome: Outcome): Promise<Delivered> {
+  // In Actions each delivery wakes the gate, so a job that is dropped every time must count, or it would never end.
+  const dropped = (reason: string): Delivered => ({
+    line: `was dropped: ${reason}`,
+    isMishap: order.share !== undefined,
+  });
   if (outcome.result === "no-capacity")
-    return { line: `waits for capacity: ${outcome.reason}`, restUntil: outcome.refillsAt ?? soon() };
+    return { line: `waits for capacity: ${outcome.reason}`, restUntil: restUntil(outcome.refillsAt ?? soon()) };
   if (outcome.result === "mishap") return mishap(`came to nothing: ${outcome.reason}`, brief);
-  if (outcome.result === "dropped") return { line: `was dropped: ${outcome.reason}` };
+  if (outcome.result === "dropped") return dropped(outcome.reason);
+  if (!(await holdForDelivery(gate, order))) return dropped("its claim expired, and the work has passed on");
   if (outcome.result === "blocked") {
     await askOwner(gate, order.issues, "The lane has used its rounds or its tokens.", outcome.reason);
     return { line: `needs the owner: ${outcome.reason.split("\n")[0]}`, gaveUp: true };
   }
-  if (!brief) return { line: "was dropped: its issue or pull request changed meanwhile" };
+  if (!brief) return dropped("its issue or pull request changed meanwhile");
   // The order says what kind of job this was, so a writer's job cannot hand in a verdict.
   if (outcome.result === "written" && order.kind === "write") return pushWork(gate, order, brief, outcome);
   if (outcome.result !== "reviewed" || order.kind !== "review" || !order.pull)
@@ -56,7 +62,10 @@ async function publish(gate: Remote, order: Order, brief: Brief | undefined, out
   await postRecords(gate, order.pull, brief.assignment.task, outcome.evidence, outcome.verdicts);
   if (outcome.fault) return mishap(`is not fully reviewed: ${outcome.fault}`, brief);
   if (outcome.refillsAt)
-    return { line: `waits for a reviewer's capacity until ${outcome.refillsAt}`, restUntil: outcome.refillsAt };
+    return {
+      line: `waits for a reviewer's capacity until ${outcome.refillsAt}`,
+      restUntil: restUntil(outcome.refillsAt),
+    };
   const judged = [order.pull.head, order.taskHash, outcome.evidence.policyHash]
     .map((hash) => hash.slice(0, 12))
     .join(" ");
@@ -65,7 +74,11 @@ async function publish(gate: Remote, order: Order, brief: Brief | undefined, out
 
 /** What stopped one job would likely stop the next. A claim that lapsed has no brief, and has waited enough. */
 function mishap(line: string, brief: Brief | undefined): Delivered {
-  return { line, isMishap: true, restUntil: brief && new Date(Date.now() + MISHAP_REST_MS).toISOString() };
+  return { line, isMishap: true, restUntil: brief && restUntil() };
+}
+
+function restUntil(refillsAt?: string): string {
+  return new Date(Math.max(Date.now() + MIN_REST_MS, refillsAt ? Date.parse(refillsAt) : 0)).toISOString();
 }
 
 async function pushWork(

@@ -1,6 +1,7 @@
 import type { Order, Remote } from "@lane-stack/gate/github";
 import type { UserConfig } from "@lane-stack/lane-dispatch";
 import type { Brief } from "./brief.js";
+import { DELIVERY_MS } from "./claims.js";
 import { NOTHING_USED, type Outcome } from "./outcome.js";
 import { reviewLane } from "./review-lane.js";
 import { writeLane } from "./write-lane.js";
@@ -12,13 +13,8 @@ export interface Job {
   brief: Brief;
   config: UserConfig;
   signal: AbortSignal;
-  /** Asked before each further writer. */
-  mayGoOn(this: void): boolean;
   say(this: void, line: string): void;
 }
-
-/** Time is left to deliver before the claim expires and another machine takes the work. */
-const DELIVERY_MS = 15 * 60_000;
 
 /** Does what the order says, on this machine. It writes nothing to GitHub, and never rejects. */
 export async function execute(job: Job): Promise<Outcome> {

@@ -1,6 +1,7 @@
 import type { Judgement } from "@lane-stack/gate";
-import { type Assignment, closingReferences } from "@lane-stack/gate/github";
+import { type Assignment, closingReferences, readStanding } from "@lane-stack/gate/github";
 import { commitTree } from "@lane-stack/lane-dispatch/system";
+import { readPause } from "../run/pause.js";
 import { jobSpent } from "../work/work-request.js";
 import { workTask } from "../work/work-task.js";
 import { examine } from "./examine.js";
@@ -13,7 +14,7 @@ const HAND_OVER =
   'last message with a line that starts "Needs the owner:". If you leave something undone, add one that starts "Not done:".';
 
 /** One fresh writer, with the conveyor's own loop of writing, judging and retrying. It holds no GitHub token. */
-export async function writeLane({ remote, order, brief, config, signal, mayGoOn, say }: Job): Promise<Outcome> {
+export async function writeLane({ remote, order, brief, config, signal, say }: Job): Promise<Outcome> {
   const { assignment, base, facts, feedback } = brief;
   const policy = { ...brief.rules.policy, attempts: order.roundsLeft };
   const earlier = facts && {
@@ -27,6 +28,7 @@ export async function writeLane({ remote, order, brief, config, signal, mayGoOn,
     ? config.capacity.find(({ name, model }) => name === lane || model?.includes(lane))
     : undefined;
   let tokens = 0;
+  let isPaused = false;
   const result = await workTask(
     {
       task: { ...assignment.task, lane: preferred?.name },
@@ -41,16 +43,22 @@ export async function writeLane({ remote, order, brief, config, signal, mayGoOn,
       labels: { issue: assignment.task.id },
       ref: (attempt) => `refs/lanes/issues/${assignment.task.id}/${order.id}-${attempt}`,
       signal,
-      mayWrite: () => tokens < order.tokensLeft && mayGoOn(),
+      mayWrite: () => tokens < order.tokensLeft && !isPaused && !readPause(remote.repository.root),
       refine: async (judgement, workspace) =>
         // The same tree under a new commit would only get a second opinion.
         judgement.evidence.tree === earlier?.tree
           ? unchanged(judgement, feedback)
           : examine({ assignment, policy, workspace, signal }, judgement),
-      onEvent(event) {
+      async onEvent(event, { unjudged }) {
         if (event.type === "written") tokens += jobSpent(event.job).tokens;
         if (event.type === "started") say(`writing, on ${event.capacity}`);
         if (event.type === "judged") say(event.judgement.reason);
+        const mayWriteAgain = (event.type === "written" || event.type === "judged") && !unjudged;
+        if (mayWriteAgain)
+          isPaused = await readStanding(remote.client).then(
+            ({ pausedBy }) => pausedBy.length > 0,
+            () => true,
+          );
       },
     },
     remote.repository,
@@ -58,7 +66,8 @@ export async function writeLane({ remote, order, brief, config, signal, mayGoOn,
   const used = { rounds: result.progress.failures, tokens: result.tokens };
   const { reason } = result;
   if (result.outcome === "no-capacity") return { result: "no-capacity", reason, refillsAt: result.refillsAt, ...used };
-  if (result.outcome === "stopped" && tokens < order.tokensLeft) return { result: "dropped", reason, ...used };
+  if (result.outcome === "stopped" && tokens < order.tokensLeft)
+    return { result: "dropped", reason: "it was paused or interrupted", ...used };
   if (result.outcome === "stopped")
     return { result: "blocked", reason: `its token budget is spent\n${result.progress.feedback ?? ""}`, ...used };
   if (result.outcome === "blocked" && result.stalled) return { result: "mishap", reason, ...used };

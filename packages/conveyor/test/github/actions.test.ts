@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { startModelServer, text, toolUse } from "@lane-stack/test-fixtures";
 import { runWorkflow } from "@lane-stack/test-fixtures/github";
-import { needs, scratchDir } from "@lane-stack/test-fixtures/vitest";
+import { forThisTest, needs, scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
-import { capacityFromSecret } from "../../src/github/actions-capacity.js";
 import { deliverInActions, workInActions } from "../../src/github/actions-jobs.js";
 import { laneRig } from "./rig.js";
 
@@ -54,25 +54,47 @@ test("the workflows that init writes take an issue to main with no laptop, and a
   ).rejects.toThrow("names no order");
 });
 
-test("a job gets only its share of each daily cap, and never runs without the sandbox", async () => {
+test("a daily cap holds across fresh machines", async (context) => {
+  needs(context, "sandbox");
+  const rig = await laneRig({ github: { max_lanes: 1, batch: false }, ci: () => null });
+  const write = toolUse("Bash", { command: "echo 1 > src/a.js" });
+  // The last answer costs $8.99.
+  const model = await forThisTest(
+    startModelServer(({ step }) =>
+      step === 0 ? { blocks: [write], inputTokens: 1 } : { blocks: [text("Done.")], inputTokens: 89_900 },
+    ),
+  );
   const paid = {
     name: "paid",
     agent: "claude",
     model: "m",
+    base_url: model.url,
+    key_env: "PAID_KEY",
     cost: "metered",
     context: 200_000,
-    price: { in: 1, out: 1 },
-    key_env: "PAID_KEY",
+    price: { in: 100, out: 0.01 },
   };
-  const config = { capacity: [paid], roles: { implement: { use: ["paid"], may_spend: ["metered"], max_usd: 8 } } };
-  const open = (more) =>
-    capacityFromSecret(
-      { LANES_CAPACITY: JSON.stringify({ ...config, ...more }), LANES_KEYS: "PAID_KEY=made-up\r\n" },
-      scratchDir(),
-      0.25,
-    );
-  const job = await open({});
-  expect([job.config.roles.implement.max_usd, job.env.PAID_KEY, await job.spentShare()]).toEqual([2, "made-up", 0]);
-  await expect(open({ sandbox: "off" })).rejects.toThrow("sandbox off");
-  await expect(capacityFromSecret({}, scratchDir(), 1)).rejects.toThrow("LANES_CAPACITY is not set");
+  const config = { capacity: [paid], roles: { implement: { use: ["paid"], may_spend: ["metered"], max_usd: 9 } } };
+  const job = async (secrets = {}) => {
+    await rig.run({ launch: "actions" });
+    const [folder, order] = [scratchDir(), rig.site.dispatches.findLast(({ inputs }) => inputs.order).inputs.order];
+    const env = {
+      ...rig.laptop.env,
+      LANES_ORDER: order,
+      RUNNER_TEMP: folder,
+      LANES_CAPACITY: JSON.stringify(config),
+      LANES_KEYS: "PAID_KEY=made-up\r\n",
+      ...secrets,
+    };
+    await workInActions({ cwd: rig.laptop.checkout, env }, folder, new AbortController().signal, () => {});
+    return (await deliverInActions({ cwd: rig.laptop.checkout, env }, folder)).line;
+  };
+  rig.task("");
+  rig.task("", { scope: "lib/" });
+  await expect(job({ LANES_CAPACITY: JSON.stringify({ ...config, sandbox: "off" }) })).rejects.toThrow("sandbox off");
+  expect(await job()).toContain("opened #3");
+  expect(rig.state().spent.share).toBeGreaterThan(8 / 9);
+  const calls = model.requests.length;
+  expect(await job()).toContain("waits for capacity");
+  expect(model.requests).toHaveLength(calls);
 });

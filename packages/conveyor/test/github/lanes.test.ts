@@ -1,4 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { hostname } from "node:os";
+import { needs } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
 import { laneRig } from "./rig.js";
 
@@ -158,4 +160,32 @@ test("a workflow is handed to the owner, and when capacity runs out no further i
     [[1], 1],
     [[2], 0],
   ]);
+});
+
+test("a lane cannot read the keys, starts no further writer once paused, and delivers nothing after losing its claim", async (context) => {
+  needs(context, "sandbox");
+  const rig = await laneRig(NO_REVIEW);
+  const stray = rig.task("echo x > README.md", { scope: "lib/" });
+  const atStart = (act) => ({ onAction: (line) => line.includes("writing") && act() });
+  const pause = () => rig.site.openIssue(rig.accounts.owner, "Stop", "").labels.push("lanes:paused");
+  await rig.run(atStart(pause));
+  expect([rig.site.issues.length, rig.state().lanes[0].rounds]).toEqual([2, 1]);
+
+  for (const issue of [stray, rig.site.issue(2)]) issue.isOpen = false;
+  const issue = rig.task(`cat ${rig.laptop.laneHome}/github/* > src/keys.txt; env >> src/keys.txt`);
+  const passOn = ({ lanes }) =>
+    Object.assign(lanes[1].claim, { order: { ...lanes[1].claim.order, id: "0".repeat(12) } });
+  const { actions } = await rig.run(atStart(() => rig.editState(passOn)));
+  expect([actions.at(-1), rig.site.pulls, issue.labels.at(-1)]).toEqual([
+    expect.stringContaining("passed on"),
+    [],
+    "lane:running",
+  ]);
+  const kept = execFileSync(
+    "sh",
+    ["-c", "git show $(git for-each-ref --format='%(refname)' refs/lanes/issues/3):src/keys.txt"],
+    { cwd: rig.laptop.checkout, encoding: "utf8" },
+  );
+  expect(kept).toContain("PATH=");
+  expect(kept).not.toMatch(/PRIVATE KEY|made_up_/);
 });

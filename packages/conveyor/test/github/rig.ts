@@ -3,7 +3,7 @@ import { type ProjectOptions, startGitHubProject } from "@lane-stack/test-fixtur
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
 import { type ReviewRule, scriptedReviewer } from "@lane-stack/test-fixtures/reviewers";
 import { forThisTest, scratchDir } from "@lane-stack/test-fixtures/vitest";
-import { runOnGitHub } from "../../src/github/run-lanes.js";
+import { runOnGitHub } from "../../src/github/index.js";
 
 /** Runs each line of its brief that holds `sh: `. `told TEXT` searches the rest of the brief. */
 const WRITER = `brief=$(cat)

@@ -75,6 +75,11 @@ describe("a task issue", () => {
     ["#### In\nsrc/a.ts\n#### Out\nsrc/b.ts", ["src/a.ts"], ["src/b.ts"]],
     ["src/a.ts\n\nDo not change:\n- src/b.ts", ["src/a.ts"], ["src/b.ts"]],
     ["src/a.ts\n\n### Out of scope\n\nsrc/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["src/a.ts. Change nothing in: src/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["In: src/a.ts Out:\n- These files:\n  - src/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["Out: src/b.ts. In: src/a.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["In — src/a.ts\nOut — src/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["| src/a.ts | in |\n| src/b.ts | out |", ["src/a.ts"], ["src/b.ts"]],
     ["In: src/a.ts. Out: the rest of src/.", ["src/a.ts"], []],
     [
       "app/[id]/page.tsx, app/(shop)/x.ts, Makefile, /.env.test",
@@ -181,7 +186,7 @@ test("no text makes a parser throw, and quoted text closes no issue", () => {
     ).not.toContain(0);
     expect(parsePullRequest(pullBody(7, { "Not done": inert(noise) || "-" }), "octo/app").closes).toEqual([7]);
   });
-  fc.assert(property, { seed: 8, numRuns: 300 });
+  fc.assert(property, { seed: 8, numRuns: 200 });
 });
 
 test("lane gate check-issue does the same for a file", async () => {

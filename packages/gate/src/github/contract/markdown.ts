@@ -8,7 +8,16 @@ const MAX_INDENT = 120;
 const MAX_LINES = 2000;
 
 /** We read blocks only. These would take `src/**` and `__tests__` for emphasis, and are slow on crafted text. */
-const INLINE = ["attention", "labelStartLink", "labelStartImage", "labelEnd", "definition", "htmlText", "autolink"];
+const INLINE = [
+  "attention",
+  "labelStartLink",
+  "labelStartImage",
+  "labelEnd",
+  "definition",
+  "htmlText",
+  "autolink",
+  "characterReference",
+];
 const OPTIONS = { extensions: [{ disable: { null: INLINE } }] };
 const CONTAINERS = new RegExp(`^(?:[ \\t]*(?:>|[-+*][ \\t]|\\d{1,9}[.)][ \\t])){${MAX_NESTING + 1}}`);
 

@@ -1,40 +1,40 @@
 import { matchesAny, patternProblem } from "../../scope/patterns.js";
 import type { Scope } from "../../task/task.js";
+import { asPath, tokensOf } from "./path-words.js";
 
+/** "In:" counts only where it opens a sentence, so that "Change nothing in: src/db" is not one. */
 const LABEL =
-  /\b(in|in[ -]scope|included?|includes|out|out[ -]of[ -]scope|not in scope|excluded?|excludes)[*_]{0,2}:/gi;
-const TOKEN = /`[^`\n]{1,1024}`|[^\s`]+/g;
+  /(?<=^|[.;,(*_-] {0,3})(?:in|in[ -]scope|include[sd]?)[*_]{0,2}:|\b(?:out|out[ -]of[ -]scope|not in scope|exclude[sd]?)[*_]{0,2}:/gim;
+/** After a label that puts paths out, only a label with one of these brings them in again. */
+const PERMISSION = /^(?:in|include[sd]?|change|edit|modify|touch|add|allowed)$/;
 /** These put what follows them out of scope. */
 const NEGATION =
-  /^(?:not?|never|nothing|none|neither|nor|\w{2,6}n['’]t|cannot|except|excluding|exclude[sd]?|without|outside|avoid|unlike|besides|instead|rather|apart|ignore|skip)$/;
+  /^(?:not?|never|nothing|none|neither|nor|\w{2,6}n['’]t|cannot|except|excluding|exclude[sd]?|without|outside|avoid|unlike|besides|instead|rather|apart|ignore|skip|leave|leaving|preserve)$/;
 /** These put the whole clause out of scope. */
 const LEFT_ALONE =
-  /\b(?:out[ -]of[ -]scope|not in scope|unchanged|untouched|off[ -]limits|read[ -]only|frozen|alone|as[ -]is|as (?:it is|they are)|for reference|(?:is|are) (?:out|excluded)|(?:is|are|must|should|may|will|does|do|shall)(?: not| never|n['’]t) (?:be )?(?:chang|touch|edit|modif|includ|part)\w* ?$)/;
+  /\b(?:out[ -]of[ -]scope|not in scope|unchanged|untouched|off[ -]limits|read[ -]only|frozen|alone|as[ -]is|as (?:it is|they are)|for reference|^out path|path (?:out|no)$|(?:is|are) (?:out|excluded)|(?:is|are|must|should|may|will|does|do|shall)(?: not| never|n['’]t) (?:be )?(?:chang|touch|edit|modif|includ|part)\w* ?$)/;
 /** "Nothing outside src/" says that src/ is in. */
 const ONLY_THESE =
   /\b(?:nothing|no \w+|not \w+ anything|n['’]t \w+ anything) (?:outside(?: of)?|but|except|other than|beyond)\b/;
 /** Paths that follow these are examples to look at. */
 const REFERENCE = /^(?:see|like|read|cf|mirrors?|mirroring|similar)$/;
-const PLAIN_NAMES = /^(?:Makefile|Dockerfile|LICENSE|Gemfile|Rakefile|Procfile|CODEOWNERS)$/;
-const FOLDER_NAMES = /^(?:src|lib|tests?|docs?|app|bin|scripts|packages|spec)$/;
-const NOT_PATHS =
-  /^(?:and\/or|n\/a|w\/o?|read\/write|input\/output|client\/server|in\/out|on\/off|yes\/no|front-?end\/back-?end|e\.g|i\.e|(?:node|next|nuxt|vue|three|express|react)\.js)$/i;
 
 /** The paths that prose names as in scope, and as out of it. When in doubt, a path is not in. */
 export function scopeFromProse(prose: string): { scope: Scope; problems: string[] } {
   const named = { in: new Set<string>(), out: new Set<string>() };
   let side: keyof typeof named = "in";
-  const lines = prose.replace(/\[([^[\]\n]{1,1024})\]\(https?:[^()\s]{1,2048}\)/g, "$1").replace(LABEL, "\n$1:\n");
+  const lines = prose.replace(/\[([^[\]\n]{1,1024})\]\(https?:[^()\s]{1,2048}\)/g, "$1").replace(LABEL, "\n$&\n");
   for (const line of joinWrappedLines(lines)) {
     const clauses = splitClauses(line);
     const isLabel = /^#|:[*_]{0,2}$|^\*\*[\w -]+\*\*$/.test(line.trim());
     const words = line.toLowerCase().split(/[^\w'’]+/);
-    if (isLabel)
-      side =
-        words.some((word) => word === "out" || NEGATION.test(word)) || LEFT_ALONE.test(words.join(" ")) ? "out" : "in";
+    const forbids = words.some((word) => word === "out" || NEGATION.test(word)) || LEFT_ALONE.test(words.join(" "));
+    // A label speaks of the lines after it.
+    const isListedOut = side === "out";
+    if (isLabel && (forbids || words.some((word) => PERMISSION.test(word)))) side = forbids ? "out" : "in";
     for (const clause of clauses) {
       for (const { path, isOut } of pathsOf(clause))
-        named[isOut || (side === "out" && !isLabel) ? "out" : "in"].add(path);
+        named[isOut || (isListedOut && side === "out") ? "out" : "in"].add(path);
     }
   }
   const problems = [...named.in, ...named.out].flatMap((path) => {
@@ -46,11 +46,6 @@ export function scopeFromProse(prose: string): { scope: Scope; problems: string[
   // "In: src/a.ts. Out: the rest of src/" must not forbid src/a.ts.
   const never = [...named.out].filter((path) => !owns.some((own) => matchesAny([path], own.replace(/\/$/, ""))));
   return { scope: { owns, never }, problems };
-}
-
-/** Every path that a text names. */
-export function pathsIn(text: string): string[] {
-  return (text.match(TOKEN) ?? []).flatMap((token) => asPath(token) ?? []).filter((path) => !patternProblem(path));
 }
 
 /** "Do not touch" at the end of one line still governs the path at the start of the next. */
@@ -70,13 +65,12 @@ function splitClauses(line: string): string[][] {
   const clauses: string[][] = [[]];
   let sentence = clauses[0] ?? [];
   let aside: string[] | undefined;
-  for (const token of line.match(TOKEN) ?? []) {
+  for (const token of tokensOf(line)) {
     if (!aside && token.startsWith("(") && !/^\([\w.-]+\)\//.test(token)) aside = [];
     (aside ?? sentence).push(token);
     if (aside && /\)[.,;]?$/.test(token)) {
       if (aside.some(asPath)) clauses.push(aside);
-      else if (LEFT_ALONE.test(wording(aside)))
-        sentence.splice(-1, 1, ...sentence.slice(-1).map((last) => (clauses.push(["not", last]), "")));
+      else if (LEFT_ALONE.test(wording(aside))) clauses.push(["not", ...sentence.splice(-1)]);
       aside = undefined;
     }
     if (!aside && /[.;!?。]$/.test(token) && !/^\(?(?:e\.g|i\.e)\.$/.test(token)) clauses.push((sentence = []));
@@ -108,29 +102,4 @@ function pathsOf(clause: readonly string[]): Array<{ path: string; isOut: boolea
 function wording(tokens: readonly string[]): string {
   const words = tokens.map((token) => (asPath(token) ? "path" : token.toLowerCase().replace(/[^\w'’-]/g, "")));
   return words.filter(Boolean).join(" ");
-}
-
-function asPath(token: string): string | undefined {
-  const isCode = token.startsWith("`");
-  const text = isCode ? token.slice(1, -1).trim() : unpunctuated(token);
-  if (text.includes("://") || !/[\p{L}*]/u.test(text) || /^\*+$/.test(text) !== (isCode && text === "**"))
-    return undefined;
-  if (isCode ? /\(\)|^-/.test(text) : NOT_PATHS.test(text) || /^[A-Z]+\/[A-Z]+$/.test(text)) return undefined;
-  const isPath =
-    /[/\\]|\.[a-z][a-z\d]{0,15}$/i.test(text) ||
-    PLAIN_NAMES.test(text) ||
-    (isCode && (text === "**" || FOLDER_NAMES.test(text)));
-  // CODEOWNERS and .gitignore anchor a path at the root with a slash.
-  return isPath ? text.replace(/^\/(?=[^/])/, "") : undefined;
-}
-
-function unpunctuated(token: string): string {
-  return token
-    .slice(0, 2048)
-    .replace(/[.,;:!?。、，]{1,4}$/, "")
-    .replace(/^\*\*([^/*].*[^/*])\*\*$/, "$1")
-    .replace(/^(?:["'“‘]|\((?![\w.-]+\)\/))+/, "")
-    .replace(/["'”’),]{1,4}$/, "")
-    .replace(/:\d{1,6}(?:-\d{1,6})?$/, "")
-    .replace(/\\([*_])/g, "$1");
 }

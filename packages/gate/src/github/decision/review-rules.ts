@@ -4,7 +4,7 @@ import { REVIEWERS, type ReviewerName } from "../../review/reviewers.js";
 import { type Binding, type Verdict, verdictObjections } from "../../review/verdict.js";
 import { matchesAny } from "../../scope/patterns.js";
 import type { Assignment } from "../contract/assignment.js";
-import { pathsIn } from "../contract/scope-prose.js";
+import { pathsIn } from "../contract/path-words.js";
 import { EVIDENCE_CHECK } from "../settings.js";
 import { awaited, type Finding, failed, firstOf, met, short } from "./finding.js";
 import type { Facts } from "./gather.js";

@@ -1,0 +1,2 @@
+export { type GitHubRun, runOnGitHub } from "./run-lanes.js";
+export type { GitHubRunOptions } from "./session.js";
