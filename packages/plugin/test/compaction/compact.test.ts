@@ -142,7 +142,7 @@ test("an agent's report is cut but never passes for the user, and a file whose R
     if (request.step === 0) return [agent()];
     if (!request.raw.includes("during handles")) return [toolUse("Bash", { command: "sleep 0.2" })];
     if (count(request, '"name":"Agent","input"') === 1) return [agent()];
-    setTimeout(endTurn, 200);
+    setTimeout(() => endTurn(), 200);
     return [text("Started.")];
   };
   claude.replies.push(...Array(200).fill(either));
