@@ -1,4 +1,4 @@
-export { estimateTokens } from "@lane-stack/jev";
+export { estimateTokens, redact } from "@lane-stack/jev";
 export * from "./agents/index.js";
 export * from "./capacity/index.js";
 export { dispatch } from "./dispatch/dispatch.js";

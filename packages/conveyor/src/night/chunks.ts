@@ -44,7 +44,8 @@ export async function* chunkCommits(
 
 /** Room for the line that tells a reviewer which file a part goes on with. */
 const HEADING_SHARE = 0.1;
-const EDGES = [/^(?=diff --git )/m, /^(?=@@ )/m, /(?<=\n)/];
+const CONTINUED = " (continued)";
+const EDGES = [/(?<=\n)(?=diff --git )/, /(?<=\n)(?=@@ )/, /(?<=\n)/];
 
 function partsOf(text: string, fit: Fit): string[] {
   if (fit.sizeOf(text) <= fit.maxSize) return text ? [text] : [];
@@ -52,12 +53,14 @@ function partsOf(text: string, fit: Fit): string[] {
   const parts: string[] = [];
   let file = "";
   let size = Infinity;
+  let startsLine = true;
   for (const piece of pieces(text, { ...fit, maxSize }, 0)) {
-    const startsFile = piece.startsWith("diff --git ");
+    const startsFile = startsLine && piece.startsWith("diff --git ");
+    startsLine = piece.endsWith("\n");
     if (startsFile) file = piece.split("\n", 1).join("");
     const pieceSize = fit.sizeOf(piece);
     if (size + pieceSize > maxSize) {
-      parts.push(file && !startsFile ? `${file} (continued)\n` : "");
+      parts.push(file && !startsFile ? `${file}${CONTINUED}\n` : "");
       size = 0;
     }
     parts[parts.length - 1] += piece;
@@ -81,6 +84,10 @@ function halves(text: string): string[] {
 
 /** The files that a chunk's diffs change, under both names of a rename. */
 export function changedPaths(chunkText: string): string[] {
-  const named = chunkText.matchAll(/^(?:--- a\/|\+\+\+ b\/|rename (?:from|to) )([^\t\n]+)/gm);
-  return [...new Set(Array.from(named, ([, path = ""]) => path))];
+  const named = chunkText.split("\n").flatMap((line) => {
+    if (line.startsWith("diff --git ") && line.endsWith(CONTINUED))
+      return line.slice(line.lastIndexOf(" b/") + " b/".length, -CONTINUED.length);
+    return /^(?:--- a\/|\+\+\+ b\/|rename (?:from|to) )([^\t]+)/.exec(line)?.[1] ?? [];
+  });
+  return [...new Set(named)];
 }

@@ -26,6 +26,7 @@ export async function run(context: CommandContext<Options>): Promise<Report> {
     throw new InputError(`--hours takes a number above 0 and up to ${MAX_HOURS}, not "${options.hours}".`);
   if (options.at && !options.install)
     throw new InputError("--at sets the time for --install. Add --install, or leave --at out.");
+  if (options.install && options.uninstall) throw new InputError("Give --install or --uninstall, not both.");
   if (options.merge && options.reviewOnly)
     throw new InputError("--review-only runs no fix, so --merge has nothing to merge. Choose one.");
 

@@ -15,6 +15,8 @@ export interface Range {
   after: string;
   /** The branch's own line of commits, oldest first. A merge stands for all that it brought in. */
   commits: string[];
+  /** Lines for the report, about commits that will never be reviewed. */
+  notes: string[];
 }
 
 export async function commitsToReview(
@@ -23,14 +25,26 @@ export async function commitsToReview(
   from: { since?: string; checkpoint?: string },
 ): Promise<Range> {
   const after = await lastReviewed(root, head, from);
-  const listed = await git(root, [
-    "rev-list",
-    "--first-parent",
-    "--reverse",
-    head,
-    ...(after === ROOT ? [] : [`^${after}`]),
-  ]);
-  return { after, commits: listed.split("\n").filter(Boolean) };
+  const commits = await commitsBetween(root, after, head);
+  if (from.checkpoint === undefined || from.checkpoint === after) return { after, commits, notes: [] };
+  const due = await sharedCommit(root, from.checkpoint, head);
+  if (!due)
+    return { after, commits, notes: ["The checkpoint is no longer in this history, so commits may be missed."] };
+  const skipped = after === ROOT ? 0 : (await commitsBetween(root, due, after)).length;
+  const note = `--since passed over ${skipped} unreviewed commits, which followed ${due.slice(0, 12)}.`;
+  return { after, commits, notes: skipped > 0 ? [note] : [] };
+}
+
+async function commitsBetween(root: string, after: string, last: string): Promise<string[]> {
+  const range = [last, ...(after === ROOT ? [] : [`^${after}`])];
+  return (await git(root, ["rev-list", "--first-parent", "--reverse", ...range, "--"])).split("\n").filter(Boolean);
+}
+
+/** After a rebase the checkpoint is no longer on the branch, and the review goes back to where the two part. */
+async function sharedCommit(root: string, start: string, head: string): Promise<string | undefined> {
+  if (start === ROOT) return ROOT;
+  const { exitCode, stdout } = await tryGit(root, ["merge-base", "--end-of-options", start, head]);
+  return exitCode === 0 ? stdout.trim() : undefined;
 }
 
 async function lastReviewed(
@@ -39,10 +53,8 @@ async function lastReviewed(
   from: { since?: string; checkpoint?: string },
 ): Promise<string> {
   const start = from.since ?? from.checkpoint;
-  if (from.since === undefined && start === ROOT) return ROOT;
-  // After a rebase the checkpoint is no longer on the branch, and the review goes back to where the two part.
-  const shared = start === undefined ? undefined : await tryGit(root, ["merge-base", "--end-of-options", start, head]);
-  if (shared?.exitCode === 0) return shared.stdout.trim();
+  const shared = start && (await sharedCommit(root, start, head));
+  if (shared) return shared;
   if (from.since !== undefined) {
     throw new InputError(
       `--since "${from.since}" names no commit that shares history with this branch. Give a commit, tag or branch.`,

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { rmSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, realpathSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { InputError, laneHome, RefusalError, writeAtomic } from "@lane-stack/lane-dispatch/system";
 import { execa } from "execa";
 import quote from "shell-quote/quote.js";
@@ -22,6 +22,9 @@ export async function scheduleNight({
   const home = laneHome(env);
   const { script, marker } = entry({ root, env });
   const keys = join(home, "night.env");
+  // The installed command outlives an upgrade. The one that is running may be a build that is about to be replaced.
+  const installed = join(home, "bin/lane");
+  const lane = existsSync(installed) ? [installed] : ["node", realpathSync(process.argv[1] ?? "")];
   const log = script.replace(/\.sh$/, ".log");
 
   // Cron gives a job almost no environment, and reads % and line ends specially, so the details go in a script.
@@ -32,7 +35,7 @@ export async function scheduleNight({
       `export PATH=${quote([env.PATH ?? ""])} LANE_HOME=${quote([home])}`,
       `if [ -f ${quote([keys])} ]; then set -a; . ${quote([keys])}; set +a; fi`,
       `exec >${quote([log])} 2>&1`,
-      `cd ${quote([root])} && exec ${quote(["node", resolve(process.argv[1] ?? ""), "night", ...args])}`,
+      `cd ${quote([root])} && exec ${quote([...lane, "night", ...args])}`,
       "",
     ].join("\n"),
   );

@@ -17,13 +17,16 @@ export async function anchorFinding(
   const [file] = plainPaths([finding.file]);
   const content = file === undefined ? undefined : await readBlob(repository, head, file);
   if (file === undefined || content === undefined) return undefined;
-  const anchor = squeezed(content.split("\n")[finding.line - 1] ?? "").slice(0, MAX_ANCHOR_CHARS);
-  return { ...finding, file, paths: plainPaths(finding.paths), anchor, commit, foundAt: new Date().toISOString() };
+  const lines = content.split("\n", finding.line).map((line) => squeezed(line).slice(0, MAX_ANCHOR_CHARS));
+  const anchor = lines[finding.line - 1] ?? "";
+  const place = { anchor, occurrence: lines.filter((line) => line === anchor).length };
+  return { ...finding, file, paths: plainPaths(finding.paths), ...place, commit, foundAt: new Date().toISOString() };
 }
 
 export function isSameFinding(a: StoredFinding, b: StoredFinding): boolean {
   if (a.kind !== b.kind || a.file !== b.file) return false;
-  const isSamePlace = a.anchor === b.anchor && (a.anchor.length >= MIN_ANCHOR_CHARS || a.line === b.line);
+  if (a.anchor === b.anchor && a.anchor.length >= MIN_ANCHOR_CHARS) return a.occurrence === b.occurrence;
+  const isSamePlace = a.anchor === b.anchor && a.line === b.line;
   return isSamePlace || squeezed(a.summary).toLowerCase() === squeezed(b.summary).toLowerCase();
 }
 

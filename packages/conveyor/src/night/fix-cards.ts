@@ -56,6 +56,6 @@ function cardFor(id: string, { kind, file }: StoredFinding, findings: readonly S
   };
 }
 
-export function runFolder(root: string, run: string): string {
+function runFolder(root: string, run: string): string {
   return join(root, ".agents/runs", run);
 }

@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { terminalText } from "@lane-stack/lane-dispatch/cli";
 import { writeAtomic } from "@lane-stack/lane-dispatch/system";
+import type { Range } from "./commits.js";
 import { nightFolder, type StoredFinding, writeNightHeadline } from "./state.js";
 
 export interface NightReport {
@@ -19,6 +20,16 @@ export interface NightReport {
   notes: string[];
   /** Why the night did not get through its work. */
   problems: string[];
+}
+
+export function blankReport(date: string, branch: string, { commits, notes }: Range): NightReport {
+  const counts = { commits: commits.length, reviewed: 0, costUsd: 0 };
+  return { date, branch, ...counts, models: [], findings: [], runs: [], notes: [...notes], problems: [] };
+}
+
+/** Nobody is watching, so a failure goes in the report, and the night goes on with what it can still do. */
+export async function noteFailure(report: NightReport, work: () => Promise<void>): Promise<void> {
+  await work().catch((error: Error) => report.problems.push(error.message));
 }
 
 /** Keeps the report as `report.md`, and adds it to that day's own file. */

@@ -5,7 +5,7 @@ import { readPause } from "../run/pause.js";
 import { docsDuty } from "../upkeep/docs.js";
 import { factsDuty } from "../upkeep/facts-duty.js";
 import { chunkCommits } from "./chunks.js";
-import { commitsToReview, showCommit } from "./commits.js";
+import { type Range, showCommit } from "./commits.js";
 import { defectsDuty } from "./defects.js";
 import { anchorFinding, isSameFinding } from "./findings.js";
 import type { NightReport } from "./report.js";
@@ -28,10 +28,8 @@ export interface Shift {
 }
 
 /** Reviews from the checkpoint on, and moves the checkpoint only over what was reviewed. Refuses where it cannot go on. */
-export async function reviewCommits(shift: Shift, since?: string): Promise<void> {
+export async function reviewCommits(shift: Shift, { after, commits }: Range): Promise<void> {
   const { repository, head, policy, env, state, report, signal } = shift;
-  const { after, commits } = await commitsToReview(repository, head, { since, checkpoint: state.checkpoint });
-  report.commits = commits.length;
   // Stored now, so that a first night that fails is not followed by one that starts a day later.
   state.checkpoint = after;
   writeNightState(repository.root, state);
@@ -41,7 +39,7 @@ export async function reviewCommits(shift: Shift, since?: string): Promise<void>
   const duties = [
     defectsDuty(() => state.findings.filter(shift.isOpen)),
     ...(policy.docs ? [docsDuty(repository, head)] : []),
-    ...(policy.facts ? [factsDuty(repository.root)] : []),
+    ...(policy.facts ? [factsDuty(repository.root, (note) => report.notes.push(note))] : []),
   ];
   const workspace = await acquireWorkspace(repository, { env });
   try {

@@ -18,6 +18,8 @@ export interface Finding {
 export interface StoredFinding extends Finding {
   /** The text of its line, which names the place however the line moves and however a reviewer words the fault. */
   anchor: string;
+  /** Which of the file's lines with that text it is, from 1. A fault is often pasted twice. */
+  occurrence: number;
   /** The newest commit of the chunk in which it was found. */
   commit: string;
   foundAt: string;

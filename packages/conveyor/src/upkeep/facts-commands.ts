@@ -3,7 +3,8 @@ import { findRepositoryRoot } from "@lane-stack/lane-dispatch/system";
 import { addFact, readFacts, retireFact } from "./facts.js";
 
 export async function list({ cwd, options }: CommandContext<{ all?: boolean }>): Promise<Report> {
-  const facts = readFacts(findRepositoryRoot(cwd)).filter(({ retired }) => options.all || !retired);
+  const { facts: all, problems } = readFacts(findRepositoryRoot(cwd));
+  const facts = all.filter(({ retired }) => options.all || !retired);
   const rows = facts.map(({ name, date = "", source = "", retired, text }) => [
     name,
     retired ? "retired" : date,
@@ -14,7 +15,8 @@ export async function list({ cwd, options }: CommandContext<{ all?: boolean }>):
     facts.length > 0
       ? table([["Name", "Date", "Source", "Fact"], ...rows])
       : "No facts yet. Record one with: lane facts add";
-  return { ok: true, data: { facts }, text };
+  const ok = problems.length === 0;
+  return { ok, exitCode: ok ? 0 : 2, data: { facts, problems }, text: [text, ...problems].join("\n") };
 }
 
 export async function add({ cwd, args: [text = ""], options }: CommandContext<{ source?: string }>): Promise<Report> {

@@ -1,3 +1,4 @@
+import { redact } from "@lane-stack/lane-dispatch";
 import * as z from "zod";
 import { type Duty, question } from "../night/duty.js";
 import { addFact, type Fact, readFacts, retireFact } from "./facts.js";
@@ -20,10 +21,11 @@ with the commit that shows it. Never a secret, a description of the change, or a
 "retired": the facts below that these commits made untrue, each by name and with the reason.`;
 
 /** Keeps the project's facts: adds what commits reveal, and retires what they contradict. */
-export function factsDuty(root: string): Duty {
+export function factsDuty(root: string, note: (line: string) => void): Duty {
+  readFacts(root).problems.forEach((problem) => note(problem));
   return async (chunk) => {
     const shown = nearest(
-      readFacts(root).filter(({ retired }) => !retired),
+      readFacts(root).facts.filter(({ retired }) => !retired),
       chunk.text,
     );
     return question({
@@ -39,7 +41,8 @@ export function factsDuty(root: string): Duty {
           retireFact(root, name, reason);
           notes.push(`Retired the fact ${name}: ${reason}`);
         }
-        for (const { text, commit } of learned) {
+        // Facts are committed and sent with prompts, so one that holds a secret is dropped.
+        for (const { text, commit } of learned.filter(({ text }) => redact(text) === text)) {
           const isShown = /^[0-9a-f]{7,64}$/.test(commit) && chunk.text.includes(`commit ${commit}`);
           if (addFact(root, text, `commit ${(isShown ? commit : chunk.commit).slice(0, 12)}`).added)
             notes.push(`New fact: ${text}`);

@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, writeAtomic } from "@lane-stack/lane-dispatch/system";
@@ -15,6 +16,8 @@ export interface Fact {
 }
 
 const FORMAT_VERSION = 1;
+/** Lists the others, and is no fact itself. */
+const INDEX_FILE = "MEMORY.md";
 const MAX_NAME_CHARS = 48;
 const FRONT_MATTER = /^---[ \t]*\n([\s\S]*?)^---[ \t]*(?:\n|$)/my;
 
@@ -25,52 +28,47 @@ const frontMatterSchema = z.looseObject({
   status: z.string().optional(),
 });
 
-export function readFacts(root: string): Fact[] {
-  const names = existsSync(factsFolder(root))
-    ? readdirSync(factsFolder(root)).filter((name) => name.endsWith(".md"))
-    : [];
-  return names.sort().map((file) => {
-    const path = join(factsFolder(root), file);
-    const { header, body } = readParts(path);
-    // The leading line end stands for the opening `---`, so that a problem is reported on its own line.
-    const parsed = parseUserText(`\n${header}`, path, frontMatterSchema, { textKeys: ["source", "date", "status"] });
-    const { source, date, status } = valueOrThrow(parsed);
-    return {
-      name: file.slice(0, -".md".length),
-      text: body.trim(),
-      source,
-      date,
-      retired: status?.toLowerCase() === "retired",
-    };
-  });
+/** The project's facts. A file that cannot be read is a problem of its own, and hides no other. */
+export function readFacts(root: string): { facts: Fact[]; problems: string[] } {
+  const files = existsSync(factsFolder(root)) ? readdirSync(factsFolder(root)).sort() : [];
+  const problems: string[] = [];
+  const facts = files
+    .filter((file) => /^[^.].*\.md$/.test(file) && file !== INDEX_FILE)
+    .flatMap((file) => {
+      try {
+        return readFact(root, file.slice(0, -".md".length)).fact;
+      } catch (error) {
+        problems.push((error as Error).message);
+        return [];
+      }
+    });
+  return { facts, problems };
 }
 
 /** Records a fact, unless one with the same words already holds. */
 export function addFact(root: string, text: string, source: string): { name: string; added: boolean } {
   const words = wordsOf(text);
   if (!words) throw new InputError("A fact needs some words. Say in a sentence what is true.");
-  const facts = readFacts(root);
-  const same = facts.find((fact) => !fact.retired && wordsOf(fact.text) === words);
+  const same = readFacts(root).facts.find((fact) => !fact.retired && wordsOf(fact.text) === words);
   if (same) return { name: same.name, added: false };
 
   const stem = Array.from(words).slice(0, MAX_NAME_CHARS).join("").replace(/-$/, "");
   let name = stem;
-  for (let number = 2; facts.some((fact) => fact.name === name); number++) name = `${stem}-${number}`;
+  for (let number = 2; existsSync(factPath(root, name)); number++) name = `${stem}-${number}`;
   const header = stringify({ version: FORMAT_VERSION, source, date: today() });
-  writeAtomic(join(factsFolder(root), `${name}.md`), `---\n${header}---\n\n${text.trim()}\n`);
+  writeAtomic(factPath(root, name), `---\n${header}---\n\n${text.trim()}\n`);
   return { name, added: true };
 }
 
 /** Marks a fact as no longer true. Its text and the rest of its front matter stay. */
 export function retireFact(root: string, name: string, reason: string): void {
-  if (!readFacts(root).some((fact) => fact.name === name))
+  if (name.includes("/") || !existsSync(factPath(root, name)))
     throw new InputError(`There is no fact "${name}". See their names with: lane facts list`);
-  const path = join(factsFolder(root), `${name}.md`);
-  const { header, body } = readParts(path);
+  const { header, body } = readFact(root, name);
   const document = parseDocument(header);
   document.set("status", "retired");
   document.set("retired", { date: today(), reason });
-  writeAtomic(path, `---\n${document.toString()}---\n${body}`);
+  writeAtomic(factPath(root, name), `---\n${document.toString()}---\n${body}`);
 }
 
 export function today(): string {
@@ -82,11 +80,24 @@ function factsFolder(root: string): string {
   return join(root, ".agents/memory");
 }
 
-function readParts(path: string): { header: string; body: string } {
-  const text = new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, "\n");
+function factPath(root: string, name: string): string {
+  return join(factsFolder(root), `${name}.md`);
+}
+
+function readFact(root: string, name: string): { fact: Fact; header: string; body: string } {
+  const path = factPath(root, name);
+  const bytes = readFileSync(path);
+  // Read any other way, its letters would be lost when it is retired.
+  if (!isUtf8(bytes)) throw new InputError(`${path} is not in UTF-8. Save it again in that encoding.`);
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n").trimStart();
   FRONT_MATTER.lastIndex = 0;
   const [whole = "", header = ""] = FRONT_MATTER.exec(text) ?? [];
-  return { header, body: text.slice(whole.length) };
+  const body = text.slice(whole.length);
+  // The leading line end stands for the opening `---`, so that a problem is reported on its own line.
+  const parsed = parseUserText(`\n${header}`, path, frontMatterSchema, { textKeys: ["source", "date", "status"] });
+  const { source, date, status } = valueOrThrow(parsed);
+  const retired = /^retired\b/i.test(status ?? "");
+  return { fact: { name, text: body.trim(), source, date, retired }, header, body };
 }
 
 function wordsOf(text: string): string {

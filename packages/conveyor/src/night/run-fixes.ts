@@ -1,0 +1,75 @@
+import { POLICY_PATH } from "@lane-stack/gate";
+import { RefusalError } from "@lane-stack/lane-dispatch/system";
+import { describeEvent } from "../run/events.js";
+import { runCards } from "../run/run-cards.js";
+import { cardFiles } from "../status/find-run.js";
+import { listRuns, type RunView } from "../status/index.js";
+import { assignCards, writeCards } from "./fix-cards.js";
+import { noteFailure } from "./report.js";
+import type { Shift } from "./review-commits.js";
+import { type StoredFinding, writeNightState } from "./state.js";
+
+export interface FixOptions {
+  /** Merge the accepted fixes, whatever the project's config says. */
+  merge?: boolean;
+  /** Write the fix cards, but do not run them. */
+  reviewOnly?: boolean;
+}
+
+/** Gives new findings their cards, runs the cards that need nobody, and reports where each open finding stands. */
+export async function fixFindings(shift: Shift, { merge, reviewOnly }: FixOptions): Promise<void> {
+  const { repository, policy, state, report } = shift;
+  const { root } = repository;
+  assignCards(root, report.date, state.findings);
+  writeNightState(root, state);
+  writeCards(root, state.findings);
+  writeNightState(root, state);
+
+  const before = await listRuns(root);
+  const open = state.findings.filter((finding) => !["merged", "dismissed"].includes(cardStatus(root, finding, before)));
+  const isOurs = ({ slug }: RunView): boolean => open.some(({ card }) => card?.run === slug);
+  const wantsMerge = merge === true || policy.night.merge;
+  const mayMerge = wantsMerge && policy.checks.length > 0;
+  if (wantsMerge && !mayMerge && open.length > 0)
+    report.notes.push(`Nothing is merged unattended, since ${POLICY_PATH} names no checks that a fix must pass.`);
+  // What an earlier night left unfinished goes first.
+  for (const run of reviewOnly ? [] : before.filter(isOurs).toReversed())
+    if (hasWork(run, mayMerge)) await noteFailure(report, () => runFixes(shift, run.slug, mayMerge));
+
+  const runs = await listRuns(root);
+  report.runs = runs.filter(isOurs).map(({ slug, line, next }) => ({ slug, line, next }));
+  report.findings = open.map((finding) => ({ ...finding, status: cardStatus(root, finding, runs) }));
+  // A mended fault is forgotten, so that it is raised again if it comes back, even once its run's folder is gone.
+  state.findings = state.findings.filter((finding) => cardStatus(root, finding, runs) !== "merged");
+  writeNightState(root, state);
+}
+
+/** A finding whose card the user deleted or cancelled is dismissed: it stays stored, and so is not raised again. */
+export function cardStatus(root: string, { card, awaitsCard }: StoredFinding, runs: readonly RunView[]): string {
+  if (!card || awaitsCard) return "not started";
+  const run = runs.find(({ slug }) => slug === card.run);
+  const status = run?.cards.find(({ id }) => id === card.id)?.status ?? "not started";
+  if (status === "merged") return status;
+  const isKept = run && cardFiles({ root, ...run }).some((name) => name.startsWith(card.id));
+  return isKept && status !== "cancelled" ? status : "dismissed";
+}
+
+/** A card that waits for the user is left to them, and holds up no other. */
+function hasWork({ pid, counts }: RunView, mayMerge: boolean): boolean {
+  return pid === undefined && Boolean(counts.pending || (mayMerge && counts.accepted));
+}
+
+async function runFixes(shift: Shift, slug: string, merge: boolean): Promise<void> {
+  const { repository, env, report, signal, onProgress } = shift;
+  if (signal?.aborted)
+    throw new RefusalError(`The night ended before ${slug} could start. The next one goes on with it.`);
+  const { line, needs, counts } = await runCards({
+    cwd: repository.root,
+    run: slug,
+    env,
+    merge,
+    signal,
+    onEvent: (event) => onProgress(describeEvent(event)),
+  });
+  if (needs.length > 0 || counts.pending || (merge && counts.accepted)) report.problems.push(line, ...needs);
+}
