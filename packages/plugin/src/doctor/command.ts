@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline/promises";
-import { detectAgents } from "@lane-stack/lane-dispatch";
+import { POLICY_PATH } from "@lane-stack/gate";
+import { detectAgents, userConfigPath } from "@lane-stack/lane-dispatch";
 import { type CommandContext, InputError, type Report, table } from "@lane-stack/lane-dispatch/cli";
 import { findRepositoryRoot } from "@lane-stack/lane-dispatch/system";
 import { applyProjectConfig, commitConfig, uncommittedConfig } from "./apply-project.js";
 import { applyUserConfig } from "./apply-user.js";
-import { examine, type Finding } from "./finding.js";
+import { examine, type Finding, warning } from "./finding.js";
 import { examineMod, examineOverrides } from "./host.js";
 import { examineAgents, examineCapacity, examineGit, examineSandbox } from "./machine.js";
 import { examineProject } from "./project.js";
+import { findProxy, withGateway } from "./proxy.js";
 
 interface Options {
   apply?: boolean;
@@ -19,15 +21,16 @@ interface Options {
 /** `lane doctor`. It calls no model, and without `--apply` it changes no config. */
 export async function run({ args: [project], options, cwd, env, progress }: CommandContext<Options>): Promise<Report> {
   if (options.commit && !options.apply) throw new InputError("--commit commits what --apply writes. Give both.");
-  const root = projectRoot(cwd, project);
-  const agents = await detectAgents(env);
+  const root = projectRoot(cwd, project, env);
+  const [detected, proxy] = await Promise.all([detectAgents(env), findProxy(env)]);
+  const agents = detected.map((agent) => withGateway(agent, env));
 
   const changes: string[] = [];
   const record = (lines: string[]): void => {
     changes.push(...lines);
     lines.forEach(progress);
   };
-  if (options.apply) record(await applyUserConfig(agents, root, env));
+  if (options.apply) record(await applyUserConfig(agents, proxy, root, env));
   if (options.apply && root) {
     record(await applyProjectConfig(root));
     const paths = await uncommittedConfig(root);
@@ -45,22 +48,29 @@ export async function run({ args: [project], options, cwd, env, progress }: Comm
     examine("git", () => examineGit(cwd)),
     examine("agents", () => examineAgents(agents)),
     examine("sandbox", () => examineSandbox(env)),
-    examine("capacity", () => examineCapacity(env)),
-    examine("mod", () => (claude ? examineMod(claude.version, env) : [])),
-    examine("override", () => examineOverrides(env, root)),
+    examine("capacity", () => examineCapacity(proxy, env)),
+    examine("mod", () => (claude ? examineMod(claude.version, env) : []), warning),
+    examine("override", () => examineOverrides(env, root), warning),
     examine("project", () => examineProject(root)),
   ]);
   const findings = examinations.flat();
   const isReady = findings.every(({ level }) => level !== "problem");
-  return { ok: isReady, data: { findings, changes }, text: formatFindings(findings, isReady) };
+  const verdict = isReady
+    ? `Lanes can run here. Start with: ${claude ? "lane pm" : "lane dispatch --help"}`
+    : "Lanes cannot run until the problems above are mended.";
+  return { ok: isReady, data: { findings, changes }, text: `${formatFindings(findings)}\n\n${verdict}` };
 }
 
 /** A folder that was named must be a repository. The current one need not be: the machine can be examined alone. */
-function projectRoot(cwd: string, project: string | undefined): string | undefined {
+function projectRoot(cwd: string, project: string | undefined, env: NodeJS.ProcessEnv): string | undefined {
   if (project !== undefined && !existsSync(resolve(cwd, project)))
     throw new InputError(`There is no folder ${project}. Give your project's, or ".".`);
   try {
-    return findRepositoryRoot(resolve(cwd, project ?? "."));
+    const root = findRepositoryRoot(resolve(cwd, project ?? "."));
+    // As where the home folder is a repository of dotfiles.
+    if (join(root, POLICY_PATH) === userConfigPath(env))
+      throw new InputError(`The repository here is ${root}, which holds your own lanes.yaml. Go to a project's.`);
+    return root;
   } catch (error) {
     if (project === undefined && error instanceof InputError) return undefined;
     throw error;
@@ -71,16 +81,17 @@ async function agrees(question: string): Promise<boolean> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
   // Ctrl-C and Ctrl-D close the terminal without an answer.
-  const closed = new Promise<string>((done) => terminal.once("close", () => done("no")));
-  const answer = await Promise.race([terminal.question(`${question} [Y/n] `).catch(() => "no"), closed]);
+  const closed = new Promise<undefined>((done) => terminal.once("close", () => done(undefined)));
+  const answer = await Promise.race([terminal.question(`${question} [Y/n] `).catch(() => undefined), closed]);
   terminal.close();
-  return /^(?:y|yes|д|да|)$/i.test(answer.trim());
+  if (answer === undefined) process.stderr.write("\n");
+  return answer !== undefined && /^(?:y|yes|д|да|)$/i.test(answer.trim());
 }
 
-function formatFindings(findings: readonly Finding[], isReady: boolean): string {
+function formatFindings(findings: readonly Finding[]): string {
   const rows = findings.flatMap((finding) => [
     [finding.level, finding.topic, finding.message],
     ...(finding.level === "ok" ? [] : [["", "", `-> ${finding.remedy}`]]),
   ]);
-  return `${table(rows)}\n\n${isReady ? "Lanes can run here. Start with: lane pm" : "Lanes cannot run until the problems above are mended."}`;
+  return table(rows);
 }

@@ -17,10 +17,14 @@ export function problem(topic: string, message: string, remedy: string): Finding
 }
 
 /** One examination that fails, as on a file that does not parse, must not hide what the others found. */
-export async function examine(topic: string, look: () => Promise<Finding[]> | Finding[]): Promise<Finding[]> {
+export async function examine(
+  topic: string,
+  look: () => Promise<Finding[]> | Finding[],
+  failure = problem,
+): Promise<Finding[]> {
   try {
     return await look();
   } catch (error) {
-    return [problem(topic, (error as Error).message, "Mend that, and run lane doctor again.")];
+    return [failure(topic, (error as Error).message, "Mend that, and run lane doctor again.")];
   }
 }

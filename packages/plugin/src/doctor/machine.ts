@@ -1,6 +1,5 @@
 import {
   type DetectedAgent,
-  findProgram,
   listCapacity,
   loadUserConfig,
   planJob,
@@ -8,9 +7,10 @@ import {
   userConfigPath,
 } from "@lane-stack/lane-dispatch";
 import { git } from "@lane-stack/lane-dispatch/system";
-import { isOlder } from "../versions.js";
 import { INSTALL_CLAUDE } from "../setup/claude-code.js";
+import { isOlder } from "../versions.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
+import { examineProxy, type FoundProxy } from "./proxy.js";
 
 /** The first with `merge-tree --write-tree`, on which the merge queue stands. */
 const OLDEST_GIT = "2.38";
@@ -25,7 +25,12 @@ export async function examineGit(cwd: string): Promise<Finding[]> {
 }
 
 export function examineAgents(agents: readonly DetectedAgent[]): Finding[] {
-  if (agents.length === 0) return [warning("agents", "no agent CLI is on the PATH", INSTALL_CLAUDE)];
+  const hasClaude = agents.some(({ agent }) => agent === "claude");
+  const missing = warning("claude", "it is not on the PATH, so there is no `lane pm` and no mod", INSTALL_CLAUDE);
+  return [...(hasClaude ? [] : [missing]), ...describeLogins(agents)];
+}
+
+function describeLogins(agents: readonly DetectedAgent[]): Finding[] {
   return agents.map(({ agent, version = "of unknown version", login, keyEnv }) => {
     switch (login) {
       case "subscription":
@@ -62,7 +67,7 @@ export async function examineSandbox(env: NodeJS.ProcessEnv): Promise<Finding[]>
 }
 
 /** The user's capacity as it stands now, proxies included, and whether any of it may write code. */
-export async function examineCapacity(env: NodeJS.ProcessEnv): Promise<Finding[]> {
+export async function examineCapacity(proxy: FoundProxy | undefined, env: NodeJS.ProcessEnv): Promise<Finding[]> {
   const file = userConfigPath(env);
   const config = await loadUserConfig(env);
   const findings = (await listCapacity(config, env)).map(({ name, cost, state, reason, refillsAt }) =>
@@ -74,35 +79,19 @@ export async function examineCapacity(env: NodeJS.ProcessEnv): Promise<Finding[]
           state === "exhausted" ? `Wait until ${refillsAt ?? "it refills"}.` : `Mend that, or remove it from ${file}.`,
         ),
   );
-  const hasProxy =
-    findProgram("litellm-maintainer", env) !== undefined || Boolean(env.LITELLM_BASE_URL || env.LITELLM_PROXY_API_BASE);
-  if (config.sources.length === 0) {
-    findings.push(
-      hasProxy
-        ? warning(
-            "proxy",
-            "LiteLLM is here, but Lanes do not use it",
-            `List it under \`sources:\` in ${file}; docs/capacity.md shows how.`,
-          )
-        : ok("proxy", "none is set up"),
-    );
-  }
-
+  if (config.sources.length === 0) findings.push(...examineProxy(proxy, file, env));
   if (!config.roles.implement) {
-    return [
-      ...findings,
-      problem("capacity", `${file} has no implement role`, "Log in to an agent, then run: lane doctor --apply"),
-    ];
+    const remedy = "Log in to an agent, then run: lane doctor --apply";
+    return [...findings, problem("capacity", `${file} has no implement role`, remedy)];
   }
-  const { choices, ruledOut } = await planJob(config, { role: "implement" }, env);
-  if (choices.length > 0 || ruledOut.some(({ kind }) => kind === "exhausted" || kind === "budget")) return findings;
-  const reasons = ruledOut.map(({ name, reason }) => `${name}: ${reason}`).join("; ");
-  return [
-    ...findings,
-    problem(
-      "capacity",
-      `nothing may write code (${reasons})`,
-      `Add flat-rate or free capacity to the implement role in ${file}, or give that role may_spend and max_usd.`,
-    ),
-  ];
+  // With a review role, no card is accepted until it is reviewed.
+  for (const [role, work] of Object.entries({ implement: "write code", review: "review" })) {
+    if (!config.roles[role]) continue;
+    const { choices, ruledOut } = await planJob(config, { role }, env);
+    if (choices.length > 0 || ruledOut.some(({ kind }) => kind === "exhausted" || kind === "budget")) continue;
+    const reasons = ruledOut.map(({ name, reason }) => `${name}: ${reason}`).join("; ");
+    const remedy = `Add flat-rate or free capacity to the ${role} role in ${file}, or give that role may_spend and max_usd.`;
+    findings.push(problem("capacity", `nothing may ${work} (${reasons})`, remedy));
+  }
+  return findings;
 }

@@ -4,7 +4,7 @@ import type { Preference } from "./routing-profile.js";
 export interface Proposal {
   capacity: CapacityEntry[];
   roles: Record<string, { use: string[]; effort?: string }>;
-  /** What a routing profile asked for and did not get. */
+  /** What was found or asked for, and is not in it. */
   notes: string[];
 }
 
@@ -14,9 +14,17 @@ const ROLES = ["implement", "review", "plan"];
  * The user's capacity, from the agents that were found. A repository's profile only orders these and picks their
  * models: it never adds an agent or changes a cost, and no role is given leave to spend.
  */
-export function proposeCapacity(agents: readonly DetectedAgent[], profile: Record<string, Preference> = {}): Proposal {
+export function proposeCapacity(
+  agents: readonly DetectedAgent[],
+  sources: ReadonlyArray<{ name: string }>,
+  profile: Record<string, Preference> = {},
+): Proposal {
   const found = agents.flatMap(({ suggested }) => suggested ?? []);
   const proposal: Proposal = { capacity: [...found], roles: {}, notes: [] };
+  for (const { agent, login, suggested } of agents) {
+    if (login !== "none" && !suggested)
+      proposal.notes.push(`${agent} was left out, since its model or key cannot be told. Add it under capacity.`);
+  }
   const unpaidFirst = found.toSorted((a, b) => Number(a.cost !== "flat-rate") - Number(b.cost !== "flat-rate"));
 
   for (const role of new Set([...ROLES, ...Object.keys(profile)])) {
@@ -32,7 +40,7 @@ export function proposeCapacity(agents: readonly DetectedAgent[], profile: Recor
     const [first] = preferred;
     const gotFirstChoice = first !== undefined && first.agent === wanted[0];
     const lead = gotFirstChoice && model ? [withModel(first, model, proposal)] : [];
-    const use = [...new Set([...lead, ...preferred, ...unpaidFirst].map(({ name }) => name))];
+    const use = [...new Set([...lead, ...preferred, ...unpaidFirst, ...sources].map(({ name }) => name))];
     proposal.roles[role] = { use, ...(gotFirstChoice && effort ? { effort } : {}) };
   }
   return proposal;
@@ -41,9 +49,7 @@ export function proposeCapacity(agents: readonly DetectedAgent[], profile: Recor
 function withModel(entry: CapacityEntry, model: string, { capacity }: Proposal): CapacityEntry {
   const same = capacity.find((other) => other.agent === entry.agent && other.model === model);
   if (same) return same;
-  // OpenCode names the provider in the model, so the login that we found says nothing of what another one costs.
-  const cost = entry.agent === "opencode" ? "metered" : entry.cost;
-  const variant: CapacityEntry = { ...entry, name: `${entry.agent}-${model}`.replace(/[^\w.-]+/g, "-"), model, cost };
+  const variant: CapacityEntry = { ...entry, name: `${entry.agent}-${model}`.replace(/[^\w.-]+/g, "-"), model };
   capacity.push(variant);
   return variant;
 }

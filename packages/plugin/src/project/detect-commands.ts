@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readUserFile, valueOrThrow } from "@lane-stack/lane-dispatch/user-files";
-import * as z from "zod";
+import { readJson } from "../setup/read-json.js";
 
 export interface ProjectCommands {
   setup: string[];
@@ -35,8 +34,6 @@ const BY_MARKER: Record<string, ProjectCommands> = {
   "mix.exs": { setup: ["mix deps.get"], checks: ["mix test"] },
 };
 
-const packageSchema = z.looseObject({ scripts: z.record(z.string(), z.unknown()).default({}) });
-
 /** The commands that a project's manifests suggest for preparing and checking it. None of them is run here. */
 export function detectCommands(root: string): ProjectCommands {
   const has = (name: string): boolean => existsSync(join(root, name));
@@ -49,15 +46,14 @@ export function detectCommands(root: string): ProjectCommands {
 }
 
 function nodeCommands({ root, has }: Project): ProjectCommands {
-  const parsed = readUserFile(join(root, "package.json"), packageSchema);
-  if (!parsed) return NONE;
-  const manifest = valueOrThrow(parsed);
+  const manifest = readJson<{ scripts?: Record<string, unknown> }>(join(root, "package.json"));
+  if (!manifest) return NONE;
   const manager = NODE_MANAGERS.find(({ lockfile }) => has(lockfile));
-  const needsInstall = ["dependencies", "devDependencies", "workspaces"].some((key) => key in manifest);
+  const needsInstall = ["dependencies", "devDependencies", "workspaces"].some((key) => Object.hasOwn(manifest, key));
   const setup = manager?.setup ?? (needsInstall ? "npm install --no-package-lock" : undefined);
   // `npm init` writes a test script that only fails.
   const isReal = (name: string): boolean => {
-    const script = manifest.scripts[name];
+    const script = manifest.scripts?.[name];
     return typeof script === "string" && !script.includes("no test specified");
   };
   const run = manager?.run ?? "npm";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createRepository, type Files, startModelServer, writeFiles } from "@lane-stack/test-fixtures";
+import { createRepository, type Files, serveLoopback, startModelServer, writeFiles } from "@lane-stack/test-fixtures";
 import { forThisTest, needs, scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -72,8 +72,37 @@ test("an API key alone is metered, is not written down, and is not taken as leav
   const report = await doctor("--apply", ".");
   expect(report.exitCode).toBe(1);
   expect(report.findings).toContainEqual(finding("capacity", "problem", "nothing may write code"));
+  expect(report.findings).toContainEqual(finding("capacity", "problem", "nothing may review"));
   expect(yamlOf(userFile).capacity).toEqual([expect.objectContaining({ cost: "metered" })]);
   expect(readFileSync(userFile, "utf8")).not.toContain("made-up-api-key");
+});
+
+test("a LiteLLM proxy that the environment names is found, and its key goes nowhere else", async () => {
+  const data = [
+    { model_name: "plan", model_info: { cost_basis: "flat_rate" } },
+    { model_name: "unpriced", model_info: { input_cost_per_token: 0 } },
+  ];
+  const proxy = await forThisTest(
+    serveLoopback(({ url, headers }, _body, response) => {
+      response.statusCode = url === "/model/info" && headers.authorization === "Bearer made-up-proxy-key" ? 200 : 401;
+      response.end(JSON.stringify({ data }));
+    }),
+  );
+  const env = { ANTHROPIC_BASE_URL: proxy.url, ANTHROPIC_API_KEY: "made-up-proxy-key" };
+  const { user, doctor, userFile } = await setUp(NODE_PROJECT, env);
+  writeFiles(user.home, { ".claude/.credentials.json": null });
+  expect((await doctor()).findings).toContainEqual(finding("proxy", "warning", "answers at ANTHROPIC_BASE_URL"));
+  const { exitCode, findings } = await doctor("--apply", ".");
+  expect(exitCode).toBe(0);
+  expect(findings).toContainEqual(finding("capacity", "ok", "proxy/plan: flat-rate"));
+  expect(findings).toContainEqual(finding("capacity", "ok", "proxy/unpriced: unknown"));
+  expect(yamlOf(userFile)).toMatchObject({
+    capacity: [{ key_env: "ANTHROPIC_API_KEY", base_url: proxy.url }],
+    sources: [{ key_env: "ANTHROPIC_API_KEY", base_url: proxy.url }],
+  });
+
+  const keyless = await setUp(NODE_PROJECT, { LITELLM_PROXY_API_BASE: proxy.url });
+  expect((await keyless.doctor()).findings).toContainEqual(finding("proxy", "warning", "answered 401"));
 });
 
 test("a routing profile and the GitHub gate's config are imported, and add no capacity", async () => {
@@ -121,7 +150,7 @@ test("it tells a mod that loads from one that is only installed, and finds copie
 test.for([
   [{ "package.json": '{"scripts":{"test":"echo \\"Error: no test specified\\" && exit 1"}}' }, [], []],
   [
-    { "package.json": '\uFEFF{"scripts":{"test":"x","typecheck":"x"}}', "pnpm-lock.yaml": "" },
+    { "package.json": '\uFEFF{"//":"a","//":"b","scripts":{"test":"x","typecheck":"x"}}', "pnpm-lock.yaml": "" },
     ["pnpm install --frozen-lockfile"],
     ["pnpm run typecheck", "pnpm test"],
   ],
