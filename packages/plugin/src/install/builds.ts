@@ -23,6 +23,11 @@ export function buildsFolder(laneHome: string): string {
   return join(laneHome, "lib", PLUGIN_NAME);
 }
 
+/** Holds the `lane` that `lane pm` puts first on the project manager's PATH. */
+export function pmFolder(laneHome: string): string {
+  return join(laneHome, "lib", `${PLUGIN_NAME}-pm`);
+}
+
 /** A link to the build in use. */
 export function currentBuild(laneHome: string): string {
   return join(buildsFolder(laneHome), "current");

@@ -1,22 +1,15 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { InputError } from "@lane-stack/lane-dispatch/cli";
 import writeFileAtomic from "write-file-atomic";
 import { MARKETPLACE_NAME, PLUGIN_ID } from "../names.js";
-import { claudeConfigDir, claudePlugin, installedPlugin } from "../setup/claude-code.js";
-
-interface Settings {
-  extraKnownMarketplaces?: Record<string, { source?: object; autoUpdate?: boolean }>;
-}
+import { claudePlugin, installedPlugin, readSettings, settingsPath } from "../setup/claude-code.js";
 
 /** Registers the marketplace with auto-update, and installs or updates the plugin. Returns what changed. */
 export async function registerPlugin(env: NodeJS.ProcessEnv, source: string): Promise<string[]> {
-  const file = join(claudeConfigDir(env), "settings.json");
-  const before = readSettings(file).extraKnownMarketplaces?.[MARKETPLACE_NAME];
+  const file = settingsPath(env);
+  const before = readSettings(env).extraKnownMarketplaces?.[MARKETPLACE_NAME];
   await claudePlugin(env, "marketplace", "add", source);
 
   const changes: string[] = [];
-  const settings = readSettings(file);
+  const settings = readSettings(env);
   const entry = settings.extraKnownMarketplaces?.[MARKETPLACE_NAME];
   if (JSON.stringify(entry?.source) !== JSON.stringify(before?.source)) {
     const was = before ? ` (it was ${JSON.stringify(before.source)})` : "";
@@ -53,14 +46,4 @@ export async function unregisterPlugin(env: NodeJS.ProcessEnv): Promise<string[]
     changes.push(`Removed the marketplace ${MARKETPLACE_NAME}`);
   }
   return changes;
-}
-
-function readSettings(file: string): Settings {
-  const text = existsSync(file) ? new TextDecoder().decode(readFileSync(file)).trim() : "";
-  try {
-    return JSON.parse(text || "{}") as Settings;
-  } catch (error) {
-    const cause = (error as Error).message;
-    throw new InputError(`${file} is not valid JSON (${cause}), so it was left alone. Mend it and install again.`);
-  }
 }

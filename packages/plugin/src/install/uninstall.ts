@@ -3,7 +3,7 @@ import { findProgram } from "@lane-stack/lane-dispatch";
 import type { CommandContext, Report } from "@lane-stack/lane-dispatch/cli";
 import { laneHome } from "@lane-stack/lane-dispatch/system";
 import { unlinkBins } from "./bins.js";
-import { buildsFolder } from "./builds.js";
+import { buildsFolder, pmFolder } from "./builds.js";
 import { unregisterPlugin } from "./marketplace.js";
 
 /** `lane uninstall`. It removes what `lane install` added, and nothing that the user made or a run left. */
@@ -14,6 +14,7 @@ export async function run({ env }: CommandContext): Promise<Report> {
     rmSync(buildsFolder(home), { recursive: true });
     changes.push(`Removed ${buildsFolder(home)}`);
   }
+  rmSync(pmFolder(home), { recursive: true, force: true });
   const closing =
     changes.length > 0 ? `Your config, ledger and archives stay in ${home}.` : "Lane Stack was not installed.";
   return { ok: true, data: { changes }, text: [...changes, closing].join("\n") };

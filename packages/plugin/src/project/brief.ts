@@ -4,6 +4,7 @@ export interface RunStanding {
   status: string;
   line: string;
   needs: readonly string[];
+  counts: { accepted?: number; held?: number };
 }
 
 export interface Brief {
@@ -17,18 +18,23 @@ const MAX_RUNS = 5;
 
 /** Where a project stands, from its runs, newest first, and the night shift's last word. */
 export function composeBrief(runs: readonly RunStanding[], night?: string): Brief {
-  const unfinished = runs.filter(({ status }) => status !== "merged");
+  const unfinished = runs.filter(isOpen);
   const shown = unfinished.slice(0, MAX_RUNS);
   const more =
     unfinished.length > shown.length
       ? [`${unfinished.length - shown.length} older runs are open too: lane status`]
       : [];
-  const lastMerged = runs.filter(({ status }) => status === "merged").slice(0, 1);
+  const lastClosed = runs.filter((run) => !isOpen(run)).slice(0, 1);
   return {
-    now: [...[...shown, ...lastMerged].map(({ line }) => line), ...more, ...(night ? [night] : [])],
+    now: [...[...shown, ...lastClosed].map(({ line }) => line), ...more, ...(night ? [night] : [])],
     blocked: shown.flatMap(({ slug, needs }) => needs.map((need) => `${slug}: ${need}`)),
     next: shown.map(nextStep),
   };
+}
+
+/** A run of which all that is not merged was cancelled asks nothing more of anyone. */
+export function isOpen({ status, needs, counts }: RunStanding): boolean {
+  return status === "needs-you" ? Boolean(needs.length || counts.accepted || counts.held) : status !== "merged";
 }
 
 export function formatBrief({ now, blocked, next }: Brief): string {

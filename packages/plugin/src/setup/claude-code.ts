@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { RefusalError } from "@lane-stack/lane-dispatch/cli";
 import { execa } from "execa";
 import { PLUGIN_ID } from "../names.js";
+import { readJson } from "./read-json.js";
 
 export const INSTALL_CLAUDE = "Install Claude Code: npm install -g @anthropic-ai/claude-code";
 
@@ -11,6 +12,20 @@ const COMMAND_TIMEOUT_MS = 120_000;
 
 export function claudeConfigDir(env: NodeJS.ProcessEnv): string {
   return env.CLAUDE_CONFIG_DIR || join(env.HOME || homedir(), ".claude");
+}
+
+/** What we read of the user's settings. */
+interface Settings {
+  extraKnownMarketplaces?: Record<string, { source?: object; autoUpdate?: boolean }>;
+  enabledPlugins?: Record<string, boolean>;
+}
+
+export function settingsPath(env: NodeJS.ProcessEnv): string {
+  return join(claudeConfigDir(env), "settings.json");
+}
+
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  return readJson<Settings>(settingsPath(env)) ?? {};
 }
 
 /** Runs `claude plugin ... --json`, which calls no model, and returns what it printed. */

@@ -1,46 +1,53 @@
-import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, renameSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type CommandContext, RefusalError, type Report } from "@lane-stack/lane-dispatch/cli";
 import { findProgram } from "@lane-stack/lane-dispatch";
+import { type CommandContext, RefusalError, type Report } from "@lane-stack/lane-dispatch/cli";
+import { findRepositoryRoot, laneHome } from "@lane-stack/lane-dispatch/system";
 import { execa } from "execa";
-import { PLUGIN_NAME, PM_AGENT } from "../names.js";
-import { INSTALL_CLAUDE } from "./claude-code.js";
+import { pmFolder } from "../install/builds.js";
+import { PLUGIN_ID, PLUGIN_NAME, PM_AGENT } from "../names.js";
+import { INSTALL_CLAUDE, readSettings } from "./claude-code.js";
 import { packageRoot, pluginFolder } from "./package-files.js";
 
-/** What the PM does without asking. Approving a test change and spending money are left out: those are the user's. */
-const PM_PERMISSIONS = [
-  ...["validate", "run", "watch", "status", "logs", "retry", "merge", "brief", "map"].map(
-    (name) => `Bash(lane ${name}:*)`,
-  ),
-  "Edit(.agents/runs/**)",
-  `Skill(${PLUGIN_NAME}:task-cards)`,
-];
+/** What the PM does without asking. Approving a test change, spending money and pushing are the user's to allow. */
+const PM_PERMISSIONS = {
+  allow: [
+    ...["validate", "run", "watch", "status", "logs", "retry", "merge", "brief", "map"].map(
+      (name) => `Bash(lane ${name}:*)`,
+    ),
+    "Edit(.agents/runs/**)",
+    `Skill(${PLUGIN_NAME}:task-cards)`,
+  ],
+  ask: ["Bash(lane *--push*)"],
+};
 
-/** `lane pm`: hands the terminal to Claude Code, with the plugin and the `lane` that belong to this very build. */
-export async function run({ args, cwd, env, signal }: CommandContext): Promise<Report> {
+/** `lane pm`: hands the terminal to Claude Code, at the top of the repository, where the cards and runs are. */
+export async function run({ args, cwd, env }: CommandContext): Promise<Report> {
   if (!findProgram("claude", env)) throw new RefusalError(`\`claude\` is not on the PATH. ${INSTALL_CLAUDE}`);
-  const bin = mkdtempSync(join(tmpdir(), "lane-pm-"));
-  try {
-    symlinkSync(join(packageRoot(), "dist/lane.js"), join(bin, "lane"));
-    const pm = [
-      "--plugin-dir",
-      pluginFolder(),
-      "--allowedTools",
-      PM_PERMISSIONS.join(","),
-      "--agent",
-      `${PLUGIN_NAME}:${PM_AGENT}`,
-    ];
-    const { exitCode } = await execa("claude", [...pm, ...args], {
-      cwd,
-      env: { ...env, PATH: [bin, env.PATH].join(delimiter) },
-      extendEnv: false,
-      stdio: "inherit",
-      cancelSignal: signal,
-      reject: false,
-    });
-    return { ok: exitCode === 0, data: { exitCode }, text: "" };
-  } finally {
-    rmSync(bin, { recursive: true });
-  }
+  const root = findRepositoryRoot(cwd);
+  // A plugin folder would replace the installed plugin, and with it the options that the user gave that one.
+  const plugin = readSettings(env).enabledPlugins?.[PLUGIN_ID] ? [] : ["--plugin-dir", pluginFolder()];
+  const pm = ["--settings", JSON.stringify({ permissions: PM_PERMISSIONS }), "--agent", `${PLUGIN_NAME}:${PM_AGENT}`];
+  const claude = execa("claude", [...plugin, ...pm, ...args], {
+    cwd: root,
+    env: { ...env, PATH: [thisLaneFolder(env), env.PATH].join(delimiter) },
+    extendEnv: false,
+    stdio: "inherit",
+    reject: false,
+  });
+  // The terminal sends Ctrl-C to Claude Code too, which decides what it means.
+  process.on("SIGINT", () => {});
+  for (const signal of ["SIGTERM", "SIGHUP"] as const) process.on(signal, () => claude.kill(signal));
+  const { exitCode } = await claude;
+  return { ok: exitCode === 0, data: { exitCode }, text: "" };
+}
+
+/** A folder in which `lane` is this build. It stays, since a detached run or a scheduled night inherits the PATH. */
+function thisLaneFolder(env: NodeJS.ProcessEnv): string {
+  const folder = pmFolder(laneHome(env));
+  const staged = join(folder, `lane.${process.pid}`);
+  mkdirSync(folder, { recursive: true });
+  symlinkSync(join(packageRoot(), "dist/lane.js"), staged);
+  renameSync(staged, join(folder, "lane"));
+  return folder;
 }

@@ -9,6 +9,7 @@ import {
   PLUGIN_DIR,
   startModelServer,
   toolUse,
+  writeFiles,
 } from "@lane-stack/test-fixtures";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
 import { forThisTest, scratchDir } from "@lane-stack/test-fixtures/vitest";
@@ -99,6 +100,40 @@ test("each specialist agent starts with its skill loaded", async () => {
   for (const [name, heading] of Object.entries(headings)) {
     expect(subagents.find(({ raw }) => raw.includes(`JOB FOR ${name}`))?.raw.includes(heading), name).toBe(true);
   }
+});
+
+test("the plugin starts no process on a prompt or a tool call", async () => {
+  const root = scratchDir();
+  const project = createRepository(join(root, "project"), { "log.txt": "a line of output\n".repeat(2000) });
+  const mod = (name: string, hooks: string) => {
+    writeFiles(join(root, name), {
+      ".claude-plugin/plugin.json": JSON.stringify({ name }),
+      "hooks/hooks.json": '{"modules":["./mod.js"]}',
+      "hooks/mod.js": `export function register(on) { ${hooks} }`,
+    });
+    return ["--plugin-dir", join(root, name)];
+  };
+  const spy = mod(
+    "spy",
+    `on("process.run", ($, e, next) => { $.ui.log("STARTED " + e.argv); return next(e); });
+     on("process.open", ($, e, next) => { $.ui.log("STARTED " + e.argv); return next(e); });
+     on("process.spawn", async function* ($, e, next) { $.ui.log("STARTED " + e.argv); return yield* next(e); });`,
+  );
+  const control = mod(
+    "control",
+    `on("prompt.submit", async ($, e, next) => { await $.process.run(["true"]); return next(e); });`,
+  );
+  const calls = [
+    toolUse("Read", { file_path: join(project.path, "log.txt") }),
+    toolUse("Bash", { command: "cat log.txt" }),
+  ];
+  const model = await forThisTest(startModelServer(inOrder(calls)));
+  const pm = ["--plugin-dir", PLUGIN_DIR, "--agent", "lane-stack:dev-orchestrator"];
+  const { lines, modLoaded } = await claudeRig({ root, model }).session(["Read the log"], ...spy, ...control, ...pm);
+
+  expect(modLoaded).toBe(true);
+  expect(lines.flatMap(({ text }) => text?.match(/STARTED .*/) ?? [])).toEqual(["STARTED true"]);
+  expect(Object.keys(JSON.parse(readFileSync(join(PLUGIN_DIR, "hooks/hooks.json"), "utf8")))).toEqual(["modules"]);
 });
 
 test("all descriptions together cost under 1,500 tokens", () => {

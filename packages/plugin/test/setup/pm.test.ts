@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   CLAUDE_BIN,
@@ -28,6 +28,7 @@ test("from doctor --apply through the PM, the go-ahead, the run and the merge", 
   const project = createRepository(join(root, "project"), {
     Makefile: "test:\n\ttest -f Makefile\n",
     "greeting.txt": "",
+    "docs/index.md": "",
   });
   const card = toolUse("Write", { file_path: join(project.path, ".agents/runs/greet/tasks/001.yaml"), content: CARD });
   const [validate, early, open, watch, merge] = [
@@ -37,6 +38,7 @@ test("from doctor --apply through the PM, the go-ahead, the run and the merge", 
     bash("lane watch greet", { run_in_background: true }),
     bash("lane merge greet"),
   ];
+  const push = bash("lane merge greet --push");
   const skill = toolUse("Skill", { skill: "lane-stack:task-cards" });
   const receipt = toolUse("Read", {
     file_path: join(project.path, ".agents/runs/greet/artifacts/001/acceptance.json"),
@@ -51,6 +53,7 @@ test("from doctor --apply through the PM, the go-ahead, the run and the merge", 
     [watch],
     [text("WAITING")],
     [receipt],
+    [push],
     [merge],
     [text("MERGED")],
   );
@@ -82,7 +85,7 @@ test("from doctor --apply through the PM, the go-ahead, the run and the merge", 
     "dontAsk",
   ];
   const session = execa(process.execPath, [LANE_BIN, "pm", "--", ...headless], {
-    cwd: project.path,
+    cwd: join(project.path, "docs"),
     env: user.env,
     extendEnv: false,
     timeout: 110_000,
@@ -108,11 +111,29 @@ test("from doctor --apply through the PM, the go-ahead, the run and the merge", 
     isError: true,
     text: expect.stringContaining("has not seen this plan"),
   });
+  expect(resultOf(last, push)).toMatchObject({ isError: true, text: expect.stringMatching(/permission/i) });
   for (const call of [card, validate, open, watch, merge])
     expect(resultOf(last, call), JSON.stringify(call.input)).toMatchObject({ isError: false });
   expect(resultOf(last, receipt)?.text).toMatch(/"review": ?"passed"/);
   expect(project.git("show", "main:greeting.txt")).toBe("hello");
   expect(project.git("status", "--porcelain")).toBe("");
+});
+
+test("where the plugin is installed, lane pm runs it once, with the options that the user gave it", async () => {
+  const root = scratchDir();
+  const project = createRepository(join(root, "project"));
+  const model = await forThisTest(startModelServer());
+  const user = subscriber(root, model.url);
+  await user.lane(project.path, "install");
+  const file = join(user.home, ".claude/settings.json");
+  const pluginConfigs = { "lane-stack@claude-lane-stack": { options: { skillHint: false } } };
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), pluginConfigs }));
+
+  const log = join(root, "debug.log");
+  await user.lane(project.path, "pm", "--", "--debug-file", log, "-p", "Do an SEO audit of our sitemap and meta tags");
+  expect(readFileSync(log, "utf8").match(/hooks module lane-stack\S* loaded/g)).toHaveLength(1);
+  expect(model.requests.at(-1)?.raw).toContain("You are the project manager");
+  expect(model.requests.at(-1)?.raw).not.toContain("may fit this request");
 });
 
 const REFUSED = [
@@ -127,7 +148,7 @@ const REFUSED = [
   "cd src\ncat > app.js <<'END'\nbroken\nEND",
   "sed -i s/a/b/ src/app.js",
   "bash -c 'rm -rf src'",
-  "git reset --hard",
+  "ls # a look first\ngit reset --hard",
   "codex exec 'write it'",
   "lane dispatch 'write it'",
   "echo '{}' > .agents/runs/x/artifacts/1/acceptance.json",

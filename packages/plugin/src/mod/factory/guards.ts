@@ -56,15 +56,20 @@ function writeIntent(paths: string[], { root, laneHome }: Place): Omit<Intent, "
 
 /** Any other variable names a place that we cannot know, which is taken to lie outside the project. */
 function expand(path: string, { laneHome }: Place): string {
-  return path.replace(/^(?:\$LANE_HOME|(?:~|\$HOME)\/\.agents)(?=\/|$)/, () => laneHome).replace(/^[~$]/, "/$&");
+  return path
+    .replace(/^(?:\$LANE_HOME|(?:~|\$HOME)\/\.agents)(?=\/|$)/, () => laneHome)
+    .replace(/^\$PWD(?=\/|$)/, ".")
+    .replace(/^[~$]/, "/$&");
 }
 
 function writtenPaths({ program, args, writes }: ShellCommand): string[] {
   const operands = args.filter((arg) => arg && !arg.startsWith("-"));
   if (["tee", "rm", "mv", "touch"].includes(program)) return [...writes, ...operands];
   if (program === "cp") return [...writes, ...operands.slice(-1)];
+  if (program === "git") return ["rm", "mv"].includes(operands[0] ?? "") ? [...writes, ...operands.slice(1)] : writes;
   const editsInPlace = ["sed", "perl"].includes(program) && args.some((arg) => /^(?:-[nprE]*i|--in-place)/.test(arg));
-  return editsInPlace ? [...writes, ...operands.slice(1)] : writes;
+  const scripts = Math.max(1, args.filter((arg) => arg === "-e").length);
+  return editsInPlace ? [...writes, ...operands.slice(scripts)] : writes;
 }
 
 function opensRun({ program, args }: ShellCommand): boolean {
@@ -88,17 +93,20 @@ function commandRefusal({ program, args, assignments }: ShellCommand): string | 
     return "The project manager never skips git hooks. Find out why the hook fails, and write a card to mend it.";
 
   const startsAgent = AGENT_CLIS.has(program) && !has(/^(?:--version|--help|plugin|auth)$/);
-  const dispatchesWriter = program === "lane" && args[0] === "dispatch" && !has(/^--(?:read-only|dry-run|help)$/);
+  const onlyReads = has(/^--(?:read-only|dry-run|help)$/) || /--role[ =](?:plan|review)(?: |$)/.test(args.join(" "));
+  const dispatchesWriter = program === "lane" && args[0] === "dispatch" && (has(/^--write$/) || !onlyReads);
   if (startsAgent || dispatchesWriter) return `The project manager starts no writer itself. ${WRITE_A_CARD}`;
 
   const discardsWork =
-    isGit("restore") ||
-    isGit("clean") ||
+    (isGit("restore") && (!has(/^--staged$/) || has(/^--worktree$/))) ||
+    (isGit("clean") && !has(/^(?:--dry-run|-[dfxX]*n[dfxX]*)$/)) ||
+    (isGit("stash") && !has(/^(?:list|show)$/)) ||
+    (isGit("switch") && has(/^(?:-f|--force|--discard-changes)$/)) ||
     (isGit("reset") && has(/^--hard$/)) ||
-    (isGit("checkout") && has(/^(?:--|\.|-f)$/));
+    (isGit("checkout") && has(/^(?:--|\.|-f|--force)$/));
   if (discardsWork)
-    return "That would discard the user's uncommitted work. Name the files that are in the way, and ask.";
-  return program === "patch" || isGit("apply")
+    return "That would take away the user's uncommitted work. Name the files that are in the way, and ask.";
+  return program === "patch" || (isGit("apply") && !has(/^--(?:check|stat)$/))
     ? `The project manager does not edit source. ${WRITE_A_CARD}`
     : undefined;
 }

@@ -1,5 +1,6 @@
 import type { EngineInterface, On } from "claude-code";
 import { PM_AGENT } from "../../names.js";
+import { isOpen } from "../../project/brief.js";
 import { laneHome } from "../shared/lane-home.js";
 import { isTyped } from "../shared/typed-prompt.js";
 import { fileIntent, type Intent, shellIntent } from "./guards.js";
@@ -60,7 +61,7 @@ async function intentOf($: EngineInterface, call: Readonly<Record<string, unknow
 function keepStatusLine($: EngineInterface): void {
   let shown: string | undefined;
   const refresh = async (): Promise<void> => {
-    const line = (await readRuns($)).find(({ status }) => status !== "merged")?.line;
+    const line = (await readRuns($)).find(isOpen)?.line;
     if (line !== shown) $.ui.status(line);
     shown = line;
   };
