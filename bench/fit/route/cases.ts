@@ -4,12 +4,14 @@ import { pathToFileURL } from "node:url";
 import { backgroundOf, type Message } from "../../../packages/router/src/classifier/conversation.js";
 import { type Features, featuresOf } from "../../../packages/router/src/classifier/features.js";
 import { type Reading, read } from "../../../packages/router/src/classifier/reading.js";
+import { stemsOf } from "../../../packages/router/src/classifier/stems.js";
 
 export interface Case {
   source: string;
   label: "mechanical" | "standard" | "hard" | "risky";
   reading: Reading;
   features: Features;
+  stems: Features;
 }
 
 interface Replay {
@@ -29,17 +31,17 @@ export async function corpusCases(replayFolder: string): Promise<Case[]> {
   );
 }
 
-/** The cases written for this project. Every third is held out: nothing is fitted or tuned on it. */
-export function writtenCases(): { tuning: Case[]; heldOut: Case[] } {
+/** The cases written for this project, from files named `<set>-<language>.tsv`. Nothing is fitted to those held out. */
+export function writtenCases(set: string, languages: string[], holdEvery: number): { tuning: Case[]; heldOut: Case[] } {
   const parts = { tuning: [] as Case[], heldOut: [] as Case[] };
-  for (const source of ["english", "russian", "other"]) {
-    const lines = readFileSync(new URL(`cases-${source}.tsv`, import.meta.url), "utf8").split("\n");
+  for (const language of languages) {
+    const lines = readFileSync(new URL(`${set}-${language}.tsv`, import.meta.url), "utf8").split("\n");
     lines
       .filter((line) => line !== "" && !line.startsWith("#"))
       .forEach((line, index) => {
         const [label, prompt = "", said = ""] = line.replaceAll("\\n", "\n").split("\t");
-        parts[index % 3 === 2 ? "heldOut" : "tuning"].push(
-          caseOf(source, label as Case["label"], read(prompt, { said, asked: "" })),
+        parts[(index + 1) % holdEvery === 0 ? "heldOut" : "tuning"].push(
+          caseOf(`${set}-${language}`, label as Case["label"], read(prompt, { said, asked: "" })),
         );
       });
   }
@@ -47,5 +49,5 @@ export function writtenCases(): { tuning: Case[]; heldOut: Case[] } {
 }
 
 function caseOf(source: string, label: Case["label"], reading: Reading): Case {
-  return { source, label, reading, features: featuresOf(reading) };
+  return { source, label, reading, features: featuresOf(reading), stems: stemsOf(reading) };
 }

@@ -5,28 +5,42 @@ import { riskOf } from "../../../packages/router/src/classifier/risk.js";
 import type { Task } from "../../../packages/router/src/task.js";
 import type { Case } from "./cases.js";
 import { PRIORS } from "./priors.js";
+import { regress, type Term } from "./regress.js";
 
-/** Strong, since a thousand prompts from a dozen people say little about the next person. */
-const PULL_TO_PRIOR = 15;
-const SWEEPS = 30;
-/** The most that each mistake may occur in the fitting data. They lie below the targets, to leave a margin. */
-const ALLOWED = { easyHigh: 0.185, standardLow: 0.042, hardLow: 0.009 };
+/** How hard a weight is held to its prior. A thousand prompts from a dozen people say little about the next person. */
+const PULL = { features: 15, stems: 2, writtenStems: 0.2 };
+/** Written cases are more clear-cut than real ones, and the concepts already say part of what their words do. */
+const TRUST_IN_WRITTEN = 0.6;
+const FOLDS = 3;
+const BIAS: Term = { of: "features", name: "bias", prior: 0, pull: 0 };
+/** The most that each mistake may occur on sources left out. They lie below the targets, to leave a margin. */
+const ALLOWED = { easyHigh: 0.19, standardLow: 0.045, hardLow: 0.009 };
+
+type Target = keyof typeof PRIORS;
+const IS_POSITIVE: Record<Target, (item: Case) => boolean> = {
+  mechanical: ({ label }) => label === "mechanical",
+  hard: ({ label }) => label === "hard" || label === "risky",
+};
 
 export interface Outcome {
   label: Case["label"];
   task: Task;
 }
 
-/** Fits the weights to both sets of cases, and the thresholds to the real prompts alone. */
-export function fitModel(real: Case[], written: Case[]): Model {
-  const cases = [...real, ...written].filter(({ reading }) => !riskOf(reading));
-  const model: Model = {
-    mechanical: fitWeights(cases, PRIORS.mechanical, ({ label }) => label === "mechanical"),
-    hard: fitWeights(cases, PRIORS.hard, ({ label }) => label === "hard" || label === "risky"),
-    mechanicalFrom: 1,
-    hardFrom: 1,
-  };
-  const figuresWith = (change: Partial<Model>): Figures => figuresOf(outcomesOf(real, { ...model, ...change }));
+/**
+ * Fits the weights to both sets of cases, and the thresholds to the real prompts alone. Weights flatter the prompts that
+ * they were fitted to, so for the thresholds each prompt is scored by weights that never saw its source.
+ */
+export function fitModel(real: Case[], written: Case[], stemPriors: Features): Model {
+  const sources = [...new Set(real.map(({ source }) => source))];
+  const folds = Array.from({ length: FOLDS }, (_, fold) => {
+    const isHeld = ({ source }: Case): boolean => sources.indexOf(source) % FOLDS === fold;
+    const rest = real.filter((item) => !isHeld(item));
+    return { held: real.filter(isHeld), weights: fitBoth([...rest, ...written], stemPriors) };
+  });
+  const model: Model = { ...fitBoth([...real, ...written], stemPriors), mechanicalFrom: 1, hardFrom: 1 };
+  const figuresWith = (change: Partial<Model>): Figures =>
+    figuresOf(folds.flatMap(({ held, weights }) => outcomesOf(held, { ...model, ...weights, ...change })));
   model.hardFrom = lowest((hardFrom) => figuresWith({ hardFrom }).easyHigh <= ALLOWED.easyHigh);
   model.mechanicalFrom = lowest((mechanicalFrom) => {
     const { standardLow, hardLow } = figuresWith({ mechanicalFrom });
@@ -36,7 +50,10 @@ export function fitModel(real: Case[], written: Case[]): Model {
 }
 
 export function outcomesOf(cases: Case[], model: Model): Outcome[] {
-  return cases.map(({ label, reading, features }) => ({ label, task: classify(reading, model, features).task }));
+  return cases.map(({ label, reading, features, stems }) => ({
+    label,
+    task: classify(reading, model, features, stems).task,
+  }));
 }
 
 export type Figures = Record<"hardLow" | "standardLow" | "mechanicalLow" | "hardHigh" | "easyHigh", number>;
@@ -57,31 +74,41 @@ export function figuresOf(outcomes: Outcome[]): Figures {
   };
 }
 
-/** Logistic regression by Newton steps on one weight at a time. */
-function fitWeights(cases: Case[], priors: Features, isPositive: (item: Case) => boolean): Features {
-  const rows = cases.map((item) => ({ features: item.features, target: Number(isPositive(item)), sum: 0 }));
-  const weights: Features = {};
-  for (let sweep = 0; sweep < SWEEPS; sweep++) {
-    for (const [name, prior] of Object.entries({ bias: 0, ...priors })) {
-      const weight = weights[name] ?? 0;
-      const pull = name === "bias" ? 0 : PULL_TO_PRIOR;
-      let slope = pull * (weight - prior);
-      let curve = pull;
-      for (const { features, target, sum } of rows) {
-        const value = features[name];
-        if (value === undefined) throw new Error(`The prior "${name}" names no feature.`);
-        const predicted = 1 / (1 + Math.exp(-sum));
-        slope += (predicted - target) * value;
-        curve += predicted * (1 - predicted) * value * value;
-      }
-      const moved = weight - Math.max(-1, Math.min(1, slope / curve));
-      const next = moved * prior < 0 ? 0 : moved;
-      for (const row of rows) row.sum += (next - weight) * (row.features[name] ?? 0);
-      weights[name] = next;
-    }
-  }
-  const rounded = Object.entries(weights).map(([name, weight]) => [name, Number(weight.toFixed(2))] as const);
-  return Object.fromEntries(rounded.filter(([, weight]) => weight !== 0));
+/** What the written cases alone say of each stem. The real prompts then move these weights a little. */
+export function fitStemPriors(written: Case[]): Features {
+  const stems = new Set(written.flatMap((item) => Object.keys(item.stems)));
+  const terms = [BIAS, ...[...stems].map((stem) => stemTerm(stem, 0, PULL.writtenStems))];
+  const weights = regress(written, terms, IS_POSITIVE.mechanical).slice(1);
+  return Object.fromEntries([...stems].map((stem, index) => [stem, (weights[index] ?? 0) * TRUST_IN_WRITTEN]));
+}
+
+function fitBoth(all: Case[], stemPriors: Features): Pick<Model, Target | "stems"> {
+  const cases = all.filter(({ reading }) => !riskOf(reading));
+  const mechanical = fitWeights(cases, "mechanical", stemPriors);
+  const hard = fitWeights(cases, "hard", {});
+  return { mechanical: mechanical.features, hard: hard.features, stems: mechanical.stems };
+}
+
+function fitWeights(cases: Case[], target: Target, stemPriors: Features): { features: Features; stems: Features } {
+  const featureTerms = Object.entries(PRIORS[target]).map(([name, prior]): Term => {
+    if (cases[0]?.features[name] === undefined) throw new Error(`The prior "${name}" names no feature.`);
+    return { of: "features", name, prior, pull: PULL.features, keepsSign: true };
+  });
+  const stemTerms = Object.entries(stemPriors).map(([stem, prior]) => stemTerm(stem, prior, PULL.stems));
+  const terms = [BIAS, ...featureTerms, ...stemTerms];
+  const weights = regress(cases, terms, IS_POSITIVE[target]);
+  const rounded = (of: Term["of"], places: number): Features =>
+    Object.fromEntries(
+      terms.flatMap((term, index) => {
+        const weight = Number(weights[index]?.toFixed(places));
+        return term.of === of && weight !== 0 ? [[term.name, weight]] : [];
+      }),
+    );
+  return { features: rounded("features", 2), stems: rounded("stems", 1) };
+}
+
+function stemTerm(name: string, prior: number, pull: number): Term {
+  return { of: "stems", name, prior, pull };
 }
 
 /** The lowest probability, to three places, that passes. Raising a threshold never makes its mistake more common. */

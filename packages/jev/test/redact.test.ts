@@ -15,6 +15,7 @@ const TOKENS = [
   "npm_",
   "AIza",
   "eyJ",
+  "",
 ].map((prefix) => prefix + BODY);
 const PEM = (kind) => `-----${kind} RSA PRIVATE KEY-----`;
 
@@ -38,6 +39,13 @@ test.for([
   ],
   ["deploy --token abc --verbose", "deploy --token [redacted] --verbose"],
   ["mysql -uroot -phunter2 shop", "mysql -uroot -p[redacted] shop"],
+  ["docker login -u ann -p hunter2 host", "docker login -u ann -p [redacted] host"],
+  ["API_KEY_PROD=abc GITHUB_TOKEN_2=abc", "API_KEY_PROD=[redacted] GITHUB_TOKEN_2=[redacted]"],
+  ["<password>hunter2</password>", "<password>[redacted]</password>"],
+  ["https://0123456789abcdef01234567@host/a.git", "https://[redacted]@host/a.git"],
+  ["my api key is 0123456789abcdef01234567, try it", "my api key is [redacted], try it"],
+  ["вот токен 0123456789abcdef01234567", "вот токен [redacted]"],
+  ["new one for the store, zz_HqFKxwYhgDNjtFtocPKoYWulPtfWe", "new one for the store, zz_[redacted]"],
   ["Cookie: sid=abc; theme=dark", "Cookie: [redacted]"],
   [
     `${PEM("BEGIN")}\n${BODY}\nAb==\n${PEM("END")}\nnext`,
@@ -50,6 +58,7 @@ test.for([
 
 test.for([
   "max_tokens: 4096",
+  "MAX_TOKENS=4096 in AbstractSingletonProxyFactoryBean and parseHTTPResponseHeadersV2",
   "interface Call { token: CancelToken; }",
   '{"input_token": 12, "secret": null, "prompt": "Password:", "next": 1}',
   "function login(password: string) { const token = getToken(); if (token === other) return; }",

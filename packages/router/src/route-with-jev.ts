@@ -48,7 +48,8 @@ export async function routeWithJev(input: RouteInput, jev: JevClient | undefined
   const result = await jev.ask({ state, questions: QUESTIONS, deadlineMs: DEADLINE_MS });
   if (!result.ok) return { ...local, jevFailure: result.failure };
 
-  const opinion = opinionOf(result.answers, local.isDelicate);
+  // The part that Jev did not see may hold the risk.
+  const opinion = opinionOf(result.answers, local.isDelicate || input.prompt.length > MAX_REQUEST_CHARS);
   if (!opinion) return local;
   const { effort, model } = TREATMENT[opinion.task];
   return { ...local, effort, model, ...opinion, by: "jev", isSure: true };
@@ -56,9 +57,9 @@ export async function routeWithJev(input: RouteInput, jev: JevClient | undefined
 
 function opinionOf(
   { kind, effort, risk }: Answers<typeof QUESTIONS>,
-  isDelicate: boolean,
+  mustNotGoDown: boolean,
 ): (Pick<Route, "effort" | "reason"> & { task: Task }) | undefined {
-  const mayGoDown = !isDelicate && risk.noul < BAR.harmless;
+  const mayGoDown = !mustNotGoDown && risk.noul < BAR.harmless;
   if (risk.noul >= BAR.risky) return { task: "risky", reason: "Jev sees a risk to data, uptime or security" };
   if (kind.choice === "hard" && kind.confidence >= BAR.up) return { task: "hard", reason: "Jev calls it hard" };
   if (effort.choice === "high" && effort.confidence >= BAR.up) {

@@ -2,7 +2,7 @@ import type { JevFailure } from "@lane-stack/jev";
 import { classify, type Verdict } from "./classifier/classify.js";
 import { backgroundOf, type Message } from "./classifier/conversation.js";
 import { type Reading, read, readBrief } from "./classifier/reading.js";
-import { MODEL } from "./classifier/weights.js";
+import { fittedModel } from "./classifier/model.js";
 import { type Effort, type SubagentModel, TREATMENT } from "./task.js";
 
 export interface RouteInput {
@@ -29,7 +29,7 @@ export function route(input: RouteInput): Route {
 }
 
 export function localRoute(reading: Reading): Route {
-  const verdict = classify(reading, MODEL);
+  const verdict = classify(reading, fittedModel());
   return { ...verdict, ...TREATMENT[verdict.task], by: "local" };
 }
 

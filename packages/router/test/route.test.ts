@@ -41,8 +41,34 @@ test.for([
   "git checkout -- .",
   "git stash drop",
   "commit the AWS keys",
+  "why was the push rejected",
+  "remove all the files",
 ])("a word of a chore does not make this one: %s", (prompt) => {
   expect(route({ prompt }).effort).not.toBe("low");
+});
+
+test.for(["make the title bold", "revert that", "add a link to the docs in the readme", "верни как было"])(
+  "a chore in everyday words is low: %s",
+  (prompt) => expect(route({ prompt }).effort).toBe("low"),
+);
+
+test.for([
+  "remove that commit from history",
+  "commit the .env file",
+  "закоммить .env",
+  "change the price to 0",
+  "get rid of the users table",
+  "make the bucket public",
+  "publish it to npm",
+])("a risk in everyday words is high: %s", (prompt) => {
+  expect(route({ prompt }).task).toBe("risky");
+});
+
+test("a risk in the middle of a long text is not routed down", () => {
+  const filler = "The tool lives in one folder.\n".repeat(60);
+  const prompt = `Fix the typo.\n${filler}Then drop the production database.\n${filler}`;
+  expect(route({ prompt }).effort).not.toBe("low");
+  expect(route({ prompt, subagent: {} }).task).toBe("risky");
 });
 
 test.for(["", "hmm, the sidebar", "इस फ़ाइल को ठीक करें", "yes"])("nothing changes when it is unsure: %j", (prompt) => {

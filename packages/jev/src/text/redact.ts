@@ -7,17 +7,17 @@ const MARK = "[redacted]";
 const CUT_MARGIN_CHARS = 4096;
 
 /**
- * Replaces secrets with `[redacted]`: values of a known shape, values of fields with a secret's name, and the literal
+ * Replaces secrets with `[redacted]`: values of a known or random shape, values of fields with a secret's name, and the literal
  * `secrets`. It takes linear time, keeps the number of lines, and leaves JSON valid.
  */
 export function redact(text: string, secrets: readonly string[] = []): string {
-  const { shapes, privateKey, fields } = secretPatterns();
+  const { shapes, privateKey, fields, longRuns } = secretPatterns();
   let result = text;
   for (const literal of spellings(secrets)) result = result.replaceAll(literal, literal.replace(/[^\r\n]+/g, MARK));
   result = result.replace(privateKey, (_, begin: string, body: string) => begin + redactKeyBody(body));
   for (const shape of shapes) result = result.replace(shape, `$1${MARK}`);
   for (const field of fields) result = result.replace(field, redactField);
-  return result;
+  return result.replace(longRuns, (run) => (looksRandom(run) ? MARK : run));
 }
 
 /** A copy of JSON data with every string redacted, and every string under a secret's name replaced. */
@@ -50,6 +50,12 @@ function spellings(secrets: readonly string[]): string[] {
       return [secret, JSON.stringify(secret).slice(1, -1), inForm, inForm.replaceAll("+", "%20")];
     });
   return [...new Set(all)].sort((a, b) => b.length - a.length);
+}
+
+/** A generated key mixes its cases all the way through. Names are mostly small letters, and hashes have one case. */
+function looksRandom(run: string): boolean {
+  const small = run.match(/[a-z]+/g) ?? [];
+  return small.length >= 4 && small.join("").length <= run.length * (2 / 3) && /[A-Z].*[A-Z]/.test(run);
 }
 
 function redactKeyBody(body: string): string {

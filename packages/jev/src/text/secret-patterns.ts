@@ -10,6 +10,8 @@ export interface SecretPatterns {
   privateKey: RegExp;
   /** A secret's name and the sign after it, then a value in quotes (group 3) or a bare one (group 4). */
   fields: RegExp[];
+  /** Letters and digits enough for a key, or else an escape, which must stay whole. */
+  longRuns: RegExp;
 }
 
 let patterns: SecretPatterns | undefined;
@@ -44,12 +46,18 @@ function build(): SecretPatterns {
       /(\b[Aa]uthorization\\?["']?: ?\\?["']?(?:[Bb]earer|[Bb]asic|[Tt]oken) )[\w.~+/=-]+/g,
       /(\b(?:[Ss]et-)?[Cc]ookie: )(?=[\w.-]{1,80}=)[^\r\n"'\\]+/g,
       /(\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:"']{1,80}:|\bmysql\w{0,8} [^\n]{0,200}?(?<= )-p'?|\bsshpass -p ?'?)[^\s"'\\]+/g,
+      /(\b(?:docker|podman) login [^\n]{0,200}?(?<= )-p '?)[^\s"'\\]+/g,
+      /(:\/\/)[\w-]{20,400}(?=@)/g,
+      /(<(?:password|secret|token|api[_-]?key)>)[^\s<"\\]+(?=<)/gi,
+      // As people type it: "my key is ...", "вот токен ...".
+      /((?:(?<![a-z])(?:key|token|secret)|ключ|токен)(?: is)?[ :=]{1,3}['`]?)(?=[\w+/-]{0,40}\d)[\w+/-]{20,}/gi,
       /((?:\bpassword is|[Пп]ароль) '?)(?=[^\s"\\]{0,40}\d)[^\s"'\\]{6,}/g,
     ],
     privateKey: /(-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----)((?:[^-"]|-(?!----)){0,16000})/g,
     fields: [
       new RegExp(`(${SECRET_NAME_END}${sign}|--[a-z-]{0,30}(?:password|token|secret|api-key) (?!-))${value}`, "gi"),
-      new RegExp(`([A-Z]_KEY${sign})${value}`, "g"),
+      new RegExp(`((?:[A-Z]_KEY|(?:API_KEY|TOKEN|SECRET(?:_KEY)?|PASSWORD)_[A-Z\\d]{1,12})${sign})${value}`, "g"),
     ],
+    longRuns: /\\u[\da-f]{4}|\\.|[A-Za-z\d]{24,}/g,
   };
 }

@@ -1,9 +1,11 @@
 import type { Concept } from "../lexicon/concepts.js";
+import { firstAt } from "../lexicon/scan.js";
 import type { Task } from "../task.js";
-import { type Features, featuresOf, firstAt, weightOf } from "./features.js";
-import { type Model, probability } from "./model.js";
-import type { Reading } from "./reading.js";
+import { type Features, featuresOf, weightOf } from "./features.js";
+import { type Model, probability, sumOf } from "./model.js";
+import { PROMPT_CHARS, type Reading } from "./reading.js";
 import { isDelicate, riskOf } from "./risk.js";
+import { stemsOf } from "./stems.js";
 
 /** From this probability a second opinion is not worth the wait. */
 const SURE_FROM = 0.7;
@@ -14,6 +16,9 @@ const MAX_CHORE_BRIEF_WORDS = 200;
 
 /** Being short is not enough to be called mechanical, or routine: the prompt must say so. */
 const CHORE_SIGNS = ["vcs", "chore", "docs", "run", "done", "exactText", "onlyRepo", "smallNamedEdit"];
+/** Or its words must, by adding this much to the log odds. */
+const CHORE_WORDS_FROM = 0.8;
+const LONG_ANSWER_CHARS = 1500;
 const ROUTINE_SIGNS = [...CHORE_SIGNS, "edit", "add", "build", "feature", "test", "fix", "ask", "destroy", "repo"];
 
 /** The first of these that a prompt shows is given as the reason. */
@@ -38,8 +43,17 @@ export interface Verdict {
   signals: Concept[];
 }
 
-export function classify(reading: Reading, model: Model, features: Features = featuresOf(reading)): Verdict {
-  const scores = { mechanical: probability(model.mechanical, features), hard: probability(model.hard, features) };
+export function classify(
+  reading: Reading,
+  model: Model,
+  features: Features = featuresOf(reading),
+  stems: Features = stemsOf(reading),
+): Verdict {
+  const choreWords = sumOf(model.stems, stems);
+  const scores = {
+    mechanical: probability(sumOf(model.mechanical, features) + choreWords),
+    hard: probability(sumOf(model.hard, features)),
+  };
   const delicate = isDelicate(reading);
   const found = new Set([...reading.own.concepts.keys(), ...(reading.offer?.concepts.keys() ?? [])]);
   const verdict = (task: Task, reason: string, isSure = false): Verdict => ({
@@ -59,7 +73,9 @@ export function classify(reading: Reading, model: Model, features: Features = fe
     const [, reason = "a large or open-ended task"] = HARD_REASONS.find(([feature]) => features[feature]) ?? [];
     return verdict("hard", reason, scores.hard >= SURE_FROM);
   }
-  if (shows(CHORE_SIGNS) && scores.mechanical >= model.mechanicalFrom && !hidesMore(reading)) {
+  const soundsLikeChore =
+    shows(CHORE_SIGNS) || (!delicate && !followsLongAnswer(reading) && choreWords >= CHORE_WORDS_FROM);
+  if (soundsLikeChore && scores.mechanical >= model.mechanicalFrom && !features.secondThoughts && !hidesMore(reading)) {
     const reason = features.vcs && !features.chore ? "routine version control" : "mechanical work";
     return verdict("mechanical", reason, scores.mechanical >= SURE_FROM);
   }
@@ -68,8 +84,14 @@ export function classify(reading: Reading, model: Model, features: Features = fe
   return verdict("unsure", "no clear sign of how hard this is");
 }
 
-/** Whether there may be more to a prompt than its chore: real work beside it, or words that no lexicon holds. */
-function hidesMore({ own, whole }: Reading): boolean {
+/** After a long answer, a few light words such as "kick it off" may start all that it describes. */
+function followsLongAnswer({ saidChars }: Reading): boolean {
+  return saidChars > LONG_ANSWER_CHARS;
+}
+
+/** Whether there may be more to a prompt than its chore: real work beside it, or text unread or not understood. */
+function hidesMore({ prompt, own, whole }: Reading): boolean {
+  if (prompt.length > PROMPT_CHARS) return true;
   const isForeign = own.unknown > 5 && own.unknown > own.words * 0.7;
   const isLongBrief = whole !== undefined && (whole.words > MAX_CHORE_BRIEF_WORDS || weightOf(whole) > 0.4);
   const choreAt = Math.min(firstAt(own, "vcs"), firstAt(own, "chore"));

@@ -1,5 +1,5 @@
 import { CONCEPTS, type Concept } from "../lexicon/concepts.js";
-import { type Scan, standsNear } from "../lexicon/scan.js";
+import { firstAt, type Scan, standsNear } from "../lexicon/scan.js";
 import { namesWork, type Reading } from "./reading.js";
 
 export type Features = Record<string, number>;
@@ -9,8 +9,10 @@ const WEIGHTY: readonly Concept[] = ["hard", "plan", "stuck", "depth", "review",
 const PLAIN_VERBS: readonly Concept[] = ["edit", "add", "fix", "build", "destroy", "run"];
 const LIGHT: readonly Concept[] = ["filler", "yes", "no", "done", "vcs", "repo", "chore", "docs", "run", "breadth"];
 const SCANNED_CHARS = 4000;
+/** People leave out the question mark. */
+const OPENS_QUESTION = /^\s*(?:why|what|how|does|should|do we|почему|зачем|как|что) /i;
 
-/** Named numbers from 0 to 1. None stands for a word, so the weights hold no text. */
+/** Named numbers from 0 to 1, which mean the same in every language. */
 export function featuresOf(reading: Reading): Features {
   const { own, offer, isReply, said, saidChars, asked, askedChars } = reading;
   const prompt = reading.prompt.slice(0, SCANNED_CHARS);
@@ -20,7 +22,8 @@ export function featuresOf(reading: Reading): Features {
   const lines = scale(prompt.split("\n").length, 1, 30);
   // "Can you commit?" is a request.
   const isQuestion =
-    /[?？]/.test(prompt) && (has("ask", "doubt") || !/\b(?:can|could|would|will) (?:you|we)\b/i.test(prompt));
+    OPENS_QUESTION.test(prompt) ||
+    (/[?？]/.test(prompt) && (has("ask", "doubt") || !/\b(?:can|could|would|will) (?:you|we)\b/i.test(prompt)));
   const isChore = has("vcs", "chore");
   const isLight = [...meant].every((concept) => LIGHT.includes(concept));
   const isSmallEdit =
@@ -77,10 +80,6 @@ function meaningOf(text: Scan): Concept[] {
     if (!meant.has("chore")) meant.add("vcs");
   }
   return [...meant];
-}
-
-export function firstAt({ concepts }: Scan, concept: Concept): number {
-  return concepts.get(concept)?.[0] ?? Infinity;
 }
 
 /** Where `value` lies between two bounds, on a logarithmic scale. */

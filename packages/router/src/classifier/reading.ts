@@ -5,7 +5,9 @@ import type { Background } from "./conversation.js";
 import { labelIn, offerIn, sentencesOf } from "./offer.js";
 
 /** A request stands at the start or the end of a long prompt. What is pasted lies between. */
-const PROMPT_CHARS = 2000;
+export const PROMPT_CHARS = 2000;
+/** A brief is all instructions, and its risky step may stand anywhere. */
+const BRIEF_CHARS = 6000;
 const BACKGROUND_CHARS = 700;
 const LEAD_CHARS = 240;
 const MAX_REPLY_WORDS = 8;
@@ -63,7 +65,7 @@ export function read(prompt: string, { said, asked }: Background): Reading {
 export function readBrief(title: string, brief: string): Reading {
   const [first = ""] = sentencesOf(headOf(brief, LEAD_CHARS));
   const reading = read(`${headOf(title, LEAD_CHARS)} ${first}`, { said: "", asked: "" });
-  return { ...reading, whole: scan(clip(brief, PROMPT_CHARS)) };
+  return { ...reading, whole: scan(clip(brief, BRIEF_CHARS)) };
 }
 
 export function namesWork({ concepts }: Scan): boolean {

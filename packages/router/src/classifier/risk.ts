@@ -1,5 +1,5 @@
 import type { Concept } from "../lexicon/concepts.js";
-import { type Scan, standsNear } from "../lexicon/scan.js";
+import { firstAt, type Scan, standsNear } from "../lexicon/scan.js";
 import { namesWork, type Reading } from "./reading.js";
 
 /** Two concepts belong to one thought when at most this many words lie between them. */
@@ -30,8 +30,17 @@ export function riskOf(reading: Reading): string | undefined {
       partners.length === 0 ? subject.concepts.has(concept) : standsNear(subject, concept, partners, NEAR_WORDS),
     );
     if (rule) return rule[2];
+    if (subject === reading.own && !/[?？]/.test(reading.prompt) && ordersRelease(subject))
+      return "releases or deploys";
   }
   return undefined;
+}
+
+/** "Deploy it" and "cut the release", but not "the docs on releases" or "publish the branch". */
+function ordersRelease(text: Scan): boolean {
+  const at = firstAt(text, "ship");
+  const others: Concept[] = ["ask", "doubt", "docs", "test", "fix", "edit", "add", "build", "review", "plan"];
+  return at <= 3 && !others.some((other) => firstAt(text, other) <= at + 3) && !standsNear(text, "ship", ["repo"], 4);
 }
 
 /** A typo in the security docs harms no one. */
@@ -43,7 +52,12 @@ function isAboutWording({ concepts }: Scan): boolean {
 }
 
 export function isDelicate(reading: Reading): boolean {
-  return subjectsOf(reading).some(({ concepts }) => DELICATE.some((concept) => concepts.has(concept)));
+  return subjectsOf(reading).some((text) => DELICATE.some((concept) => text.concepts.has(concept)) || isSweeping(text));
+}
+
+/** "Delete all the files", but not "remove all unused imports". */
+function isSweeping(text: Scan): boolean {
+  return standsNear(text, "destroy", ["breadth"], 2) && !standsNear(text, "breadth", ["chore"], 3);
 }
 
 /** "Shall I proceed?" and "Shall I delete it?" point further back, and "continue" points at the last request. */

@@ -14,7 +14,7 @@ export const ENGLISH: Lexicon = {
     right correct exactly absolutely definitely apply-it apply-that execute`,
   no: "no nope nah don not never stop cancel wait skip without dont",
   resume:
-    "continue* keep-going go-on carry-on resume retry try-again finish before-i ll-start next-step kick-off keep-working",
+    "continue* keep-going go-on carry-on resume retry try-again finish before-i ll-start next-step kick-off kick-it-off keep-working",
   done: "merged pushed done thanks thank thx ty cheers excellent well-done works-now it-works that-worked never-mind nevermind",
   vcs: `commit committing push pushing pull stash checkout check-out stage unstage merge-it merge-the merge-this
     git-status git-add git-diff git-log git-fetch no-verify close-the-issue close-issue switch-to-main switch-back
@@ -54,22 +54,24 @@ export const ENGLISH: Lexicon = {
   breadth: "all entire whole every everything each across codebase end-to-end full fully complete completely remaining",
   auth: `auth authenticat* authoriz* authoris* oauth* sso jwt env-file* aws-key* chmod sudo password* credential* permission*
     secret secrets api-key* access-token* refresh-token* session-token* rbac acl iam tls ssl certificate* cors 401 403
-    firewall signing-key* ssh-key* private-key* 2fa mfa`,
+    firewall signing-key* ssh-key* private-key* 2fa mfa dotenv the-token signature-check* login-check* admin-rights admin-access`,
   security: `security vulnerab* exploit* cve xss csrf ssrf rce injection encrypt* decrypt* cryptograph*
-    privilege* attack* breach* leaked path-traversal auth-bypass pii gdpr compromised`,
+    privilege* attack* breach* leaked path-traversal auth-bypass pii gdpr compromised repo-public bucket-public rotate-the-keys`,
   danger: `rm-rf rm-fr force-push* push-force* push-f force-with-lease reset-hard hard-reset git-clean filter-branch
     filter-repo rebas* squash* amend* rewrite-history rewrite-the-history rewrite-git-history git-history drop-table
     drop-database drop-column truncate-table delete-from terraform-destroy terraform-apply kubectl-delete data-loss
     lose-data losing-data lost-data data-corrupt* corrupts corrupted-data outage* downtime incident irreversibl* is-down are-down went-down wipe*
     failover flushall mkfs discard-all
-    discard-my discard-the-changes branch-d stash-drop stash-clear git-restore delete-everything remove-everything`,
-  destroy:
-    "delet* remov* drop dropping truncat* purg* eras* destroy* overwrit* reset* clear nuke prune tear-down rm disable* turn-off rotat* revok* bypass*",
+    discard-my discard-the-changes branch-d stash-drop stash-clear git-restore delete-everything remove-everything
+    from-history from-the-history force-it overwrite-the-remote delete-the-repo delete-the-repository unpublish*
+    lose-my throw-away-my throw-away-all every-row format-the-disk format-the-drive`,
+  destroy: `get-rid throw-away blow-away shut-down discard* flush
+    delet* remov* drop dropping truncat* purg* eras* destroy* overwrit* reset* clear nuke prune tear-down rm disable* turn-off rotat* revok* bypass*`,
   data: `database* db table tables column* schema* rows records bucket* backup* volume* cluster* postgres* mysql mongo*
     redis s3 dns user-data customer-data accounts all-users all-the-users
-    transaction* disk partition* namespace`,
+    transaction* disk partition* namespace primary-key* uploads data-dir* data-folder the-stack staging-env*`,
   migrate: "migrat* backfill* restore* upgrad* port porting convert*",
   live: "production prod live-site live-server* live-database live-db live-system live-traffic customers real-users",
   ship: "deploy* redeploy* releas* publish* ship rollback roll-back roll-out rollout hotfix*",
-  money: "payment* billing refund* stripe payout* charged charges",
+  money: "payment* billing refund* stripe payout* charge charged charges the-price the-prices",
 };

@@ -12,6 +12,8 @@ export interface Scan {
   words: number;
   /** How many of those no lexicon holds. */
   unknown: number;
+  /** Its words in order, in lower case and without accents. */
+  tokens: string[];
 }
 
 interface Term {
@@ -32,8 +34,8 @@ const WORDS =
 const indexes: { latin?: Index; cyrillic?: Index; eastAsian?: Index } = {};
 
 export function scan(text: string): Scan {
-  const words = fold(withoutNames(text).replaceAll("checkout -- ", "restore ")).match(WORDS) ?? [];
-  const result: Scan = { concepts: new Map(), words: 0, unknown: 0 };
+  const words = fold(withoutNames(spelledOut(text))).match(WORDS) ?? [];
+  const result: Scan = { concepts: new Map(), words: 0, unknown: 0, tokens: words };
   for (let at = 0; at < words.length; ) {
     const word = words[at] ?? "";
     const term = indexFor(word)
@@ -50,6 +52,10 @@ export function scan(text: string): Scan {
   return result;
 }
 
+export function firstAt({ concepts }: Scan, concept: Concept): number {
+  return concepts.get(concept)?.[0] ?? Infinity;
+}
+
 /** Whether `concept` stands within `reach` words of one of `partners`. */
 export function standsNear({ concepts }: Scan, concept: Concept, partners: readonly Concept[], reach: number): boolean {
   const places = concepts.get(concept) ?? [];
@@ -62,6 +68,13 @@ function note({ concepts, words }: Scan, concept: Concept): void {
   const places = concepts.get(concept);
   if (places) places.push(words);
   else concepts.set(concept, [words]);
+}
+
+/** Puts words for what only punctuation says. */
+function spelledOut(text: string): string {
+  return text
+    .replaceAll("checkout -- ", "restore ")
+    .replace(/(?<![\w/])\.env(?![\w.-]*(?:example|sample|template))\b/g, "dotenv");
 }
 
 /** Paths, links and identifiers are not prose: `src/auth/token.ts` says nothing about the work, unless it is live. */
