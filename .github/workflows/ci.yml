@@ -13,15 +13,16 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     container:
-      image: node:20.20.2-bookworm
+      image: mambaorg/micromamba:2-debian12
       # The sandbox makes namespaces of its own.
-      options: --privileged
+      options: --privileged --user root
     steps:
-      - uses: actions/checkout@v5
+      - run: apt-get update -qq && apt-get install -y -qq git procps
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
           persist-credentials: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-node@a0853c24544627f65ddf259abe73b1d18a591444 # v5.0.0
         with:
-          init-shell: none
-          micromamba-binary-path: /usr/local/bin/micromamba
+          node-version: 20
+          package-manager-cache: false
       - run: git config --global --add safe.directory '*' && bash .ci/run

@@ -19,16 +19,16 @@ jobs:
       contents: write # tags, and the version branch
       pull-requests: write # the version pull request
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@a0853c24544627f65ddf259abe73b1d18a591444 # v5.0.0
         with:
           node-version: 24
           package-manager-cache: false
       - run: npm install --global "$(node -p 'require("./package.json").packageManager')"
       - run: npm run build -- --types
-      - uses: changesets/action@v1
+      - uses: changesets/action@a45c4d594aa4e2c509dc14a9f2b3b67ba3780d0d # v1.9.0
         with:
           version: npm run release:version
           publish: npm run release:publish
