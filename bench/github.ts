@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { decide, gather, openAsGate, parseIssue, type Remote, reconcile } from "@lane-stack/gate/github";
 import { writeFiles } from "@lane-stack/test-fixtures";
-import { type GitHubProject, issueBody, startGitHubProject } from "@lane-stack/test-fixtures/github";
+import { type GitHubProject, holdAnswers, issueBody, startGitHubProject } from "@lane-stack/test-fixtures/github";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
 import { scriptedReviewer } from "@lane-stack/test-fixtures/reviewers";
 import { execa } from "execa";
@@ -71,7 +71,7 @@ async function decisions(project: GitHubProject): Promise<Row[]> {
   site.review(accounts.owner, pull, "APPROVED");
 
   wire.forgetTraffic();
-  wire.fault = () => new Promise((resolve) => setTimeout(() => resolve(undefined), 30));
+  wire.fault = holdAnswers;
   const { state } = decide(await gather(await signIn(project, fresh), pull.number));
   wire.fault = undefined;
   if (state !== "success") throw new Error(`The benchmark's pull request is ${state}.`);

@@ -4,5 +4,5 @@ export { advanceQueue, updateBranch } from "./merging.js";
 export * from "./model.js";
 export * from "./project.js";
 export * from "./scenarios.js";
-export type { Exchange, Fault, Reply } from "./server.js";
+export { type Exchange, type Fault, holdAnswers, type Reply } from "./server.js";
 export * from "./stage.js";

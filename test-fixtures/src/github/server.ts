@@ -1,5 +1,6 @@
 import { randomUUID, verify } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sendJson } from "../loopback.js";
 import { serveGit } from "./git-http.js";
 import { answerGraphql } from "./graphql.js";
@@ -170,4 +171,10 @@ function onePage(items: readonly unknown[], within: string | undefined, url: URL
   next.searchParams.set("page", String(page + 1));
   const headers: Record<string, string> = page * size < items.length ? { link: `<${next.href}>; rel="next"` } : {};
   return { status: 200, headers, body: within ? { total_count: items.length, [within]: part } : part };
+}
+
+/** As a fault: requests that are sent together all arrive before any is answered, however slow the machine. */
+export async function holdAnswers(): Promise<undefined> {
+  for (let turns = 0; turns < 50; turns++) await sleep(1);
+  return undefined;
 }

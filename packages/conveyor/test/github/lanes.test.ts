@@ -7,7 +7,7 @@ import { laneRig } from "./rig.js";
 const NO_REVIEW = { policy: { review: "off" } };
 
 test("nothing is launched unasked or while paused, and a pause holds on another machine", async () => {
-  const rig = await laneRig(NO_REVIEW);
+  const rig = await laneRig({ ...NO_REVIEW, branch: "trunk" });
   const [issue] = [rig.task("echo 1 > src/a.js"), rig.task("echo 1 > lib/b.js", { scope: "lib/" })];
   expect((await rig.laptop.run("github", "run")).stderr).toBe("#2 is ready\n#1 is ready");
   const other = rig.machine("other");

@@ -79,7 +79,7 @@ test("rust-lang/homu#215: a queued commit that is not the merge of the judged he
 });
 
 test("bors-ng/bors-ng#1130: what is cancelled leaves the queue and the results built on it, and so does all at a pause", async () => {
-  const rig = await gateRig(SLOW_QUEUE);
+  const rig = await gateRig({ ...SLOW_QUEUE, branch: "release/next" });
   const { site, laptop } = rig;
   const [cancelled, behind] = [await rig.lanePull({ "src/cancelled.js": "1;\n" }), await rig.lanePull()];
   await rig.reconcile();

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { issueBody } from "@lane-stack/test-fixtures/github";
+import { holdAnswers, issueBody } from "@lane-stack/test-fixtures/github";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import {
@@ -168,10 +167,7 @@ test("a decision on a fresh machine takes at most 6 rounds and 15 requests", asy
   const { pull } = await rig.lanePull(undefined, { fields: { blockedBy: "#1" } });
   rig.site.review(rig.accounts.writer, pull, "APPROVED");
   rig.wire.forgetTraffic();
-  // Requests that are sent together all arrive before any is answered, however slow the machine.
-  rig.wire.fault = async () => {
-    for (let turns = 0; turns < 20; turns++) await sleep(1);
-  };
+  rig.wire.fault = holdAnswers;
   expect(decide(await gather(await rig.signIn(machine), pull.number)).state).toBe("success");
   const { traffic } = rig.wire;
   // Posting the status is one more of each.

@@ -75,6 +75,13 @@ export function parseIssue(body: string): ParsedIssue {
   return { ok: true, task: { goal, criteria, measures, interfaceContract, scope, blockedBy: blockers.numbers, tier } };
 }
 
+/** Whether the issue tries to be a task. Most others are told from one without being parsed. */
+export function looksLikeTask(body: string): boolean {
+  if ((body.match(/goal|criteria|contract|scope|blocked|tier/gi) ?? []).length < FIELDS_THAT_MAKE_A_TASK) return false;
+  const parsed = parseIssue(body);
+  return parsed.ok || parsed.isTask;
+}
+
 /** Whether a field says that there is nothing to report, and no more than that. */
 export function saysNothing(text: string): boolean {
   return /^(?:none|nothing|no|na|)$/.test(text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));

@@ -6,7 +6,7 @@ import type { Remote } from "../api/remote.js";
 import { addComment, addLabels, MAX_TEXT_CHARS, removeLabel, shorten } from "../api/write.js";
 import { fingerprint } from "../fingerprint.js";
 import { LABELS } from "../settings.js";
-import { parseIssue } from "./issue.js";
+import { looksLikeTask } from "./issue.js";
 import { inert } from "./markdown.js";
 import { peopleOf, type Readiness, readiness } from "./readiness.js";
 
@@ -25,8 +25,7 @@ export function staleContracts(issues: readonly IssueSummary[]): IssueSummary[] 
   const isStale = (issue: IssueSummary): boolean => {
     const comments = issue.ownComments.filter((body) => body.startsWith(MARKER));
     if (comments.length > 0) return comments.length > 1 || !comments[0]?.startsWith(marker(issue, issue.labels));
-    const parsed = parseIssue(issue.body);
-    return parsed.ok || parsed.isTask || issue.labels.some((label) => label === "task" || label.startsWith("tier:"));
+    return looksLikeTask(issue.body) || issue.labels.some((label) => label === "task" || label.startsWith("tier:"));
   };
   return issues.filter(isStale).reverse().slice(0, MAX_ISSUES_A_PASS);
 }

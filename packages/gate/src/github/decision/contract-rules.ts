@@ -17,7 +17,7 @@ export function contractRules(facts: Facts): { findings: Finding[]; assignment?:
   }
   const assignment = assign(ready);
   const named = ready.map(
-    ({ number, contract }) => `#${number}: tier ${contract.tier}, ${contract.criteria.length} criteria`,
+    ({ number, contract }) => `#${number}: tier ${contract.tier}, criteria: ${contract.criteria.length}`,
   );
   const findings = [
     formFinding,
