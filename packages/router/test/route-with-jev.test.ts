@@ -35,6 +35,7 @@ test.for([
 test("what the assistant said is sent only with a short reply, and a long prompt is cut", async () => {
   const messages = [{ role: "assistant", content: "Shall I widen the sidebar?" }];
   expect((await ask({ prompt: "yes", messages })).sent).toEqual([{ request: "yes", proposal: messages[0].content }]);
-  const [state] = (await ask({ prompt: "sidebar ".repeat(5000), messages })).sent;
-  expect([Object.keys(state), state.request.length]).toEqual([["request"], 4000]);
+  const long = await ask({ prompt: "sidebar ".repeat(5000), messages }, { kind: "mechanical", effort: "low", risk: 0 });
+  expect([Object.keys(long.sent[0]), long.sent[0].request.length]).toEqual([["request"], 4000]);
+  expect(long.effort).not.toBe("low");
 });

@@ -22,8 +22,7 @@ export function featuresOf(reading: Reading): Features {
   const lines = scale(prompt.split("\n").length, 1, 30);
   // "Can you commit?" is a request.
   const isQuestion =
-    OPENS_QUESTION.test(prompt) ||
-    (/[?？]/.test(prompt) && (has("ask", "doubt") || !/\b(?:can|could|would|will) (?:you|we)\b/i.test(prompt)));
+    /[?？]/.test(prompt) && (has("ask", "doubt") || !/\b(?:can|could|would|will) (?:you|we)\b/i.test(prompt));
   const isChore = has("vcs", "chore");
   const isLight = [...meant].every((concept) => LIGHT.includes(concept));
   const isSmallEdit =
@@ -34,7 +33,7 @@ export function featuresOf(reading: Reading): Features {
     unknown: scale(own.unknown, 1, 30),
     sentences: scale(prompt.split(/[.?!,]\s|[。，？]/).length, 1, 12),
     link: prompt.includes("://"),
-    question: isQuestion,
+    question: isQuestion || OPENS_QUESTION.test(prompt),
     shortQuestion: isQuestion && size < 20,
     pastedFailure: has("fix") ? lines : 0,
     onlyChores: isChore && isLight,
@@ -43,7 +42,7 @@ export function featuresOf(reading: Reading): Features {
     opensWithReview: firstAt(own, "review") <= 3,
     onlyRemark: isLight && !isChore && !isReply && own.unknown <= 2,
     shortRemark: !isReply && !isQuestion && size < 8 && !WEIGHTY.some((concept) => has(concept)),
-    secondThoughts: isQuestion && has("doubt"),
+    secondThoughts: (isQuestion || OPENS_QUESTION.test(prompt)) && has("doubt"),
     namesNoWork: !namesWork(own) && !isReply,
     onlyRepo: has("repo") && isLight && !isQuestion,
     smallEdit: isSmallEdit,

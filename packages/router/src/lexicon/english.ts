@@ -38,17 +38,25 @@ export const ENGLISH: Lexicon = {
     conflict* warning* incorrect* doesn isn`,
   stuck: `still intermittent* flaky sporadic* randomly sometimes occasionally root-cause investigat* debug* diagnos*
     crash* hang hangs hanging freez* timeout* timing-out times-out slow* regress* reproduc* figure-out track-down
-    segfault* oom out-of-memory only-happens keeps infinite stuck weird strange nothing-happen* not-working no-effect`,
+    segfault* oom out-of-memory only-happens keeps infinite stuck weird strange nothing-happen* not-working no-effect
+    out-of-sync out-of-order twice diverg* find-out work-out dig-in* look-into only-fails works-locally never-fires
+    endless constantly persists vanish* disappear* latency throughput flakiness trace`,
   ask: "what whats how which where who explain* tell describe summar* mean means show-me find search* look check research* explor* locate read show list status",
   doubt: "why but however wonder* think maybe should instead rather whether actually unless although better vs versus",
-  review: "review* audit* sanity-check assess* evaluat* analy* finding* critique feedback compare",
+  review:
+    "review* audit* sanity-check assess* evaluat* analy* finding* critique second-opinion weak-spot* feedback compare",
   plan: `plan* design* approach* strateg* trade-off* tradeoff* brainstorm* refactor* restructur* rework* propos* spec
     specs specification phase* roadmap alternative* optimi* performance scal* framework abstraction* algorithm*
-    protocol* pipeline* cache caching pros-and-cons best-way breaking-change* backward* edge-case* rfc prd system improv* recommend* discuss* decision* idea ideas long-term revisit rethink* simplif* impact*`,
+    protocol* pipeline* cache caching pros-and-cons best-way breaking-change* backward* edge-case* rfc prd system improv* recommend* discuss* decision* idea ideas long-term revisit rethink* simplif* impact*
+    scenario* implication* guarantee* semantics heuristic* mechanism* fundamental* assumption* reliabl* fragile hacky
+    consolidat* unify generali* infrastructure milestone* tech-debt how-should how-would what-if think-about`,
   hard: `architect* rearchitect* redesign* overhaul* rewrite-the rewrite-it rewrite-this rewrite-our from-scratch race-condition* data-race* deadlock* livelock*
     concurrency thread-safe* lock-free memory-leak* leaks-memory memory-corruption use-after-free distributed consensus
     shard* multi-tenan* microservice* monolith eventual-consistency exactly-once idempoten* zero-downtime
-    ultrathink think-hard* think-deep* system-design design-a design-an design-the undefined-behavio* two-phase-commit`,
+    ultrathink think-hard* think-deep* system-design design-a design-an design-the undefined-behavio* two-phase-commit
+    think-it-through think-through failure-mode* failure-scenario* backpressure invariant* atomicity atomically
+    circular-dependenc* untangl* decoupl* modulari* nondeterministic* non-deterministic* inconsistent-state crash-safe
+    underlying-cause the-bottom-of-this bisect* quadratic bottleneck*`,
   depth:
     "deep* thorough* careful* comprehensive* in-depth rigorous* robust* complex* tricky subtle critical exhaustive*",
   breadth: "all entire whole every everything each across codebase end-to-end full fully complete completely remaining",

@@ -1,5 +1,6 @@
 import { noteMarker, pickNotes } from "@lane-stack/winnow";
 import type { EngineInterface, On, PluginOptions } from "claude-code";
+import { isTyped } from "../shared/typed-prompt.js";
 import { messagesOf } from "./conversation.js";
 import { projectNotes } from "./note-folders.js";
 
@@ -7,8 +8,8 @@ import { projectNotes } from "./note-folders.js";
 const added = new Set<string>();
 
 export function hookContextFiles(on: On, options: PluginOptions): void {
-  on("prompt.submit", { origin: { kind: /^(?:composer|bridge|sdk)$/ } }, async ($, e, next) => {
-    const notes = e.isMeta ? [] : await newNotes($, options, e.command?.args ?? e.text);
+  on("prompt.submit", {}, async ($, e, next) => {
+    const notes = e.isMeta || !isTyped(e.origin) ? [] : await newNotes($, options, e.command?.args ?? e.text);
     return next(notes.length === 0 ? e : { ...e, context: [...(e.context ?? []), ...notes] });
   });
 }
