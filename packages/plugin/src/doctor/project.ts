@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { assertValid, POLICY_PATH, policyFrom } from "@lane-stack/gate";
 import { defaultBranch, openRepository, readBlob } from "@lane-stack/lane-dispatch/system";
+import { detectCommands } from "../project/detect-commands.js";
 import { type Finding, ok, warning } from "./finding.js";
 
 /** Whether the project's config is there, is valid, names a check, and is on the branch that runs read it from. */
@@ -28,7 +29,7 @@ export async function examineProject(root: string | undefined): Promise<Finding[
       : warning(
           "project",
           "it names no checks, so only the cards' own guard main",
-          `Add \`checks:\` to ${POLICY_PATH}.`,
+          `Add them to ${POLICY_PATH}, as in: checks: [${detectCommands(root).checks.join(", ") || "make test"}]`,
         ),
   ];
 

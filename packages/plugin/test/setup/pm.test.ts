@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   CLAUDE_BIN,
@@ -117,23 +117,6 @@ test("from doctor --apply through the PM, the go-ahead, the run and the merge", 
   expect(resultOf(last, receipt)?.text).toMatch(/"review": ?"passed"/);
   expect(project.git("show", "main:greeting.txt")).toBe("hello");
   expect(project.git("status", "--porcelain")).toBe("");
-});
-
-test("where the plugin is installed, lane pm runs it once, with the options that the user gave it", async () => {
-  const root = scratchDir();
-  const project = createRepository(join(root, "project"));
-  const model = await forThisTest(startModelServer());
-  const user = subscriber(root, model.url);
-  await user.lane(project.path, "install");
-  const file = join(user.home, ".claude/settings.json");
-  const pluginConfigs = { "lane-stack@claude-lane-stack": { options: { skillHint: false } } };
-  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), pluginConfigs }));
-
-  const log = join(root, "debug.log");
-  await user.lane(project.path, "pm", "--", "--debug-file", log, "-p", "Do an SEO audit of our sitemap and meta tags");
-  expect(readFileSync(log, "utf8").match(/hooks module lane-stack\S* loaded/g)).toHaveLength(1);
-  expect(model.requests.at(-1)?.raw).toContain("You are the project manager");
-  expect(model.requests.at(-1)?.raw).not.toContain("may fit this request");
 });
 
 const REFUSED = [

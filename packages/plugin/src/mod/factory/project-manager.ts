@@ -9,17 +9,28 @@ import { readRuns } from "./runs.js";
 /** Often enough to feel live. Each refresh is a few small file reads. */
 const STATUS_EVERY_MS = 2000;
 
+interface StatusLine {
+  shown?: string;
+}
+
 /** The PM's guards and status line. In any other conversation these hooks pass everything on. */
 export function hookProjectManager(on: On): void {
   let isPm = false;
   /** A run got its first card since the user last spoke, and so cannot have their go-ahead yet. */
   let hasUnseenPlan = false;
+  const status: StatusLine = {};
+
+  // A terminal drops a line that was set before this event, so it is set again.
+  on("session.start", {}, (_$, e, next) => {
+    status.shown = undefined;
+    return next(e);
+  });
 
   // The one event that names the session's agent on every version. It comes again after `/clear` and a compaction.
   on("classic.SessionStart", {}, ($, e, next) => {
     if (!isPm && e.agent_type?.split(":").at(-1) === PM_AGENT) {
       isPm = true;
-      keepStatusLine($);
+      keepStatusLine($, status);
     }
     return next(e);
   });
@@ -58,12 +69,11 @@ async function intentOf($: EngineInterface, call: Readonly<Record<string, unknow
     : shellIntent(String(call.command), place);
 }
 
-function keepStatusLine($: EngineInterface): void {
-  let shown: string | undefined;
+function keepStatusLine($: EngineInterface, status: StatusLine): void {
   const refresh = async (): Promise<void> => {
     const line = (await readRuns($)).find(isOpen)?.line;
-    if (line !== shown) $.ui.status(line);
-    shown = line;
+    if (line !== status.shown) $.ui.status(line);
+    status.shown = line;
   };
   void refresh();
   $.clock.every(STATUS_EVERY_MS, () => void refresh());
