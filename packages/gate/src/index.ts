@@ -10,7 +10,9 @@ export {
   runChecks,
   summariseFailure,
 } from "./checks/run-checks.js";
+export { filteredFiles } from "./git/filters.js";
 export { readChanges } from "./git/read-changes.js";
+export { restorePaths } from "./git/restore-paths.js";
 export { judge } from "./judge/judge.js";
 export type { BaseTests, Evidence, Judgement, JudgeRequest } from "./judge/judgement.js";
 export { type Proof, type ProofRequest, proveTestsFail } from "./judge/prove-tests-fail.js";

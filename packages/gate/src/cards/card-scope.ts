@@ -1,4 +1,6 @@
-import { crossFolders, forbids, hasWildcard, patternProblem } from "../scope/patterns.js";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { crossFolders, forbids, hasWildcard, patternProblem, tidyPattern } from "../scope/patterns.js";
 import type { Scope } from "../task/task.js";
 import type { Card } from "./card-schema.js";
 import { fromRoot } from "./checkouts.js";
@@ -40,6 +42,21 @@ export function cardScope(card: Card, roots: readonly string[], complain: Compla
   const isVersioned =
     card.schema_version !== undefined || card.project_cwd !== undefined || card.done_when !== undefined;
   return { owns: isVersioned ? owns.map(crossFolders) : owns, never };
+}
+
+/** A Lane's changes inside a submodule are not kept. */
+export function reportSubmodules({ owns }: Scope, repoRoot: string, complain: Complain): void {
+  const inside = owns.flatMap((pattern) => {
+    const folders = tidyPattern(pattern)
+      .split("/")
+      .map((_, depth, segments) => segments.slice(0, depth + 1).join("/"));
+    return folders.find((folder) => folder !== "." && existsSync(join(repoRoot, folder, ".git"))) ?? [];
+  });
+  for (const folder of new Set(inside)) {
+    const message = `${folder} is a repository of its own, and a Lane's changes inside it are not kept.`;
+    const severity = inside.length === owns.length ? "error" : "warning";
+    complain(severity, ["owns_paths"], message, `Give that work a card in ${folder} itself.`);
+  }
 }
 
 /** `files` holds paths, or objects with a `path`. */

@@ -35,7 +35,11 @@ const checkFields = z.looseObject({
     .string("must be a shell command")
     .trim()
     .min(1, "must be a shell command")
-    .refine((command) => !command.includes("\0"), "holds a zero byte"),
+    .refine((command) => !command.includes("\0"), "holds a zero byte")
+    .refine((command) => !/^[^"']*[\u00a0\u2007\u202f]/.test(command), {
+      message: "has a no-break space, which a shell takes for a letter",
+      params: { remedy: "Replace it with an ordinary space." },
+    }),
   cwd: word.optional(),
   timeout_sec: numeric(z.number().positive().max(MAX_TIMEOUT_SECONDS)).optional(),
 });

@@ -3,7 +3,7 @@ import { type KeyPath, parseUserText } from "@lane-stack/lane-dispatch/user-file
 import { createTask, type Task } from "../task/task.js";
 import { cardChecks, SENTENCE } from "./card-checks.js";
 import { type Card, cardSchema, soundKeys, TEXT_KEYS } from "./card-schema.js";
-import { cardScope, filePaths } from "./card-scope.js";
+import { cardScope, filePaths, reportSubmodules } from "./card-scope.js";
 import { checkoutRoots } from "./checkouts.js";
 import { reportMisspeltKeys } from "./misspelt-keys.js";
 import { asErrors, type Complain, type Problem } from "./problem.js";
@@ -74,6 +74,7 @@ export function readCard(file: string, bytes: Uint8Array, { repoRoot, checkouts 
     },
     bytes,
   );
+  reportSubmodules(task.scope, repoRoot, complain);
   return { task, problems, complain };
 }
 

@@ -19,17 +19,22 @@ export async function restorePaths(
 ): Promise<string> {
   const { root } = repository;
   const wanted = new Set(paths);
-  const removals = paths.map((path) => `0 ${"0".repeat(commit.length)}\t${path}`);
-  const entries = splitNul(await git(root, ["ls-tree", "-r", "-z", base])).filter((entry) =>
-    wanted.has(entry.slice(entry.indexOf("\t") + 1)),
-  );
+  // As latin1, a name that is not UTF-8 passes through unchanged. A mode of zeros removes its path.
+  const differences = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", commit, base];
+  const fields = splitNul(await git(root, differences, { encoding: "latin1" }));
+  const entries = fields.flatMap((header, index) => {
+    const path = Buffer.from(fields[index + 1] ?? "", "latin1");
+    if (index % 2 === 1 || !wanted.has(path.toString())) return [];
+    const [, mode, , object] = header.split(" ");
+    return Buffer.concat([Buffer.from(`${mode} ${object}\t`), path, Buffer.of(0)]);
+  });
   for (const [path, input] of contents ?? []) {
-    entries.push(`100644 ${await git(root, ["hash-object", "-w", "--stdin"], { input })}\t${path}`);
+    entries.push(Buffer.from(`100644 ${await git(root, ["hash-object", "-w", "--stdin"], { input })}\t${path}\0`));
   }
   const folder = await mkdtemp(join(tmpdir(), "lane-index-"));
   try {
     const env = { GIT_INDEX_FILE: join(folder, "index") };
-    const input = [...removals, ...entries].map((entry) => `${entry}\0`).join("");
+    const input = Buffer.concat(entries);
     await git(root, ["read-tree", "--no-sparse-checkout", commit], { env });
     await git(root, ["update-index", "--replace", "-z", "--index-info"], { env, input });
     const tree = await git(root, ["write-tree"], { env });

@@ -1,10 +1,12 @@
 import { posix } from "node:path";
+import { readShell } from "../checks/read-shell.js";
 import { type CheckResult, checkCommit, firstFailure, isSameCheck } from "../checks/run-checks.js";
 import { restorePaths } from "../git/restore-paths.js";
 import { pathsInClass } from "../policy/path-classes.js";
-import { matchesAny } from "../scope/patterns.js";
+import { matchesAny, spellings } from "../scope/patterns.js";
 import { type Check, shellCheck } from "../task/task.js";
 import type { BaseTests, Evidence, JudgeRequest } from "./judgement.js";
+import { isNamedAsChecker } from "./trace-commands.js";
 import { changedYardsticks } from "./yardsticks.js";
 
 interface Outcome {
@@ -24,7 +26,8 @@ export async function runBaseTests(request: JudgeRequest, evidence: Evidence): P
   const neighbours = (request.neighbourChecks ?? [])
     .filter((check, index, all) => ![...checks, ...all.slice(0, index)].some((other) => isSameCheck(other, check)))
     .slice(-MAX_NEIGHBOUR_CHECKS);
-  const commands = [...checks, ...neighbours, ...(policy.setup ? [shellCheck(policy.setup)] : [])];
+  const projectCommands = [...policy.checks, ...(policy.setup ? [shellCheck(policy.setup)] : [])];
+  const commands = ownsOnlyItsProgram(request) ? projectCommands : [...task.checks, ...neighbours, ...projectCommands];
   const changed = await changedYardsticks({ ...request, changes: evidence.changes, commands });
   const { rewritesTests } = task;
   const isApproved = (path: string): boolean =>
@@ -59,6 +62,16 @@ export async function runBaseTests(request: JudgeRequest, evidence: Evidence): P
   );
   const regression = unproven && (await regressionIn(request, unproven));
   return regression ? { regression } : { baseTests: { paths, checks: results, passed: !failure } };
+}
+
+/** A task that may change one script alone, and is checked by running it, is about that script. */
+function ownsOnlyItsProgram({ task: { scope, checks }, policy }: JudgeRequest): boolean {
+  const [path, ...others] = spellings(scope.owns);
+  if (path === undefined || others.length > 0) return false;
+  if (isNamedAsChecker(path) || pathsInClass(policy, "tests", [path]).length > 0) return false;
+  return checks.some(({ command, cwd }) =>
+    readShell(command).executed.some(({ word }) => posix.join(cwd, word) === path),
+  );
 }
 
 function unnamedNewTests({ policy }: JudgeRequest, { changes }: Evidence, checks: readonly Check[]): string[] {

@@ -1,4 +1,5 @@
 import { checkCommit, describeFailure, firstFailure } from "../checks/run-checks.js";
+import { unfilteredFiles } from "../git/filters.js";
 import { readChanges } from "../git/read-changes.js";
 import { pathsInClass } from "../policy/path-classes.js";
 import { requiredReviewers } from "../review/required-reviewers.js";
@@ -93,21 +94,17 @@ async function judgeByReview(request: JudgeRequest, evidence: Evidence): Promise
 }
 
 /** Last, so that the user is asked only about work that is otherwise done, and about all of it at once. */
-function judgeApprovals({ policy, approved }: JudgeRequest, { changes, baseTests }: Evidence): Ruling | undefined {
-  const owned = approved
-    ? []
-    : pathsInClass(
-        policy,
-        "owner",
-        changes.map(({ path }) => path),
-      );
-  const waits = [
-    ...(baseTests && !baseTests.passed && !baseTests.approvedBy
-      ? [awaitsApproval("it fails the base's version of the tests that it changes", baseTests.paths)]
-      : []),
-    ...(owned.length > 0 ? [awaitsApproval("it changes the owner's files", owned)] : []),
-  ];
-  return waits.length > 0
-    ? { outcome: "needs-approval", reason: waits.map(({ reason }) => reason).join("; ") }
-    : undefined;
+async function judgeApprovals(request: JudgeRequest, evidence: Evidence): Promise<Ruling | undefined> {
+  const { policy, workspace, commit, approved } = request;
+  const { changes, baseTests } = evidence;
+  if (approved) return undefined;
+  const paths = changes.map(({ path }) => path);
+  const failsBaseTests = baseTests && !baseTests.passed && !baseTests.approvedBy;
+  evidence.unfiltered = await unfilteredFiles(workspace.repository, commit, changes);
+  return awaitsApproval({
+    "it fails the base's version of the tests that it changes": failsBaseTests ? baseTests.paths : [],
+    "it changes the owner's files": pathsInClass(policy, "owner", paths),
+    "it would commit files without your git filter (such as LFS or git-crypt), which Lanes do not run":
+      evidence.unfiltered,
+  });
 }

@@ -19,7 +19,7 @@ export interface JudgeRequest {
   neighbourChecks?: readonly Check[];
   /** Left out when review is off. */
   review?: AskReviewer;
-  /** The user approved this very commit. That covers changed tests and the owner's paths, and nothing else. */
+  /** The user approved this very commit. That covers changed tests, the owner's paths and unfiltered files only. */
   approved?: boolean;
   earlierVerdicts?: readonly Verdict[];
   signal?: AbortSignal;
@@ -45,6 +45,8 @@ export interface Evidence {
   checks: CheckResult[];
   baseTests?: BaseTests;
   verdicts: Verdict[];
+  /** Files that one of the user's git filters would have stored otherwise. */
+  unfiltered?: string[];
   /** What reviewers cost in this judgement. Verdicts that were carried over cost nothing. */
   spent?: Usage;
 }

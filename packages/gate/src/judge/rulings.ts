@@ -27,8 +27,12 @@ export function failedCheck(result: CheckResult): Ruling {
   return { outcome: "retry", reason: firstOf([summariseFailure(result)]), feedback: describeFailure(result) };
 }
 
-export function awaitsApproval(what: string, paths: readonly string[]): Ruling {
-  return { outcome: "needs-approval", reason: `${what}: ${firstOf(paths)}` };
+/** Holds the work for the user if any of these concerns has paths. */
+export function awaitsApproval(concerns: Record<string, readonly string[]>): Ruling | undefined {
+  const reasons = Object.entries(concerns).flatMap(([what, paths]) =>
+    paths.length > 0 ? [`${what}: ${firstOf(paths)}`] : [],
+  );
+  return reasons.length > 0 ? { outcome: "needs-approval", reason: reasons.join("; ") } : undefined;
 }
 
 /** Sends the work back if a reviewer objects. */

@@ -98,6 +98,10 @@ function examine(source: Source, changed: readonly string[], trace: Trace): Arra
   ];
 }
 
+export function isNamedAsChecker(path: string): boolean {
+  return path.startsWith(".agents/") || CHECKER.test(path);
+}
+
 function isChecker(path: string, isInspected: boolean): boolean {
   if (path.startsWith(".agents/") || CHECKER.test(posix.basename(path))) return true;
   return !PRODUCT.test(path) && (CHECKER.test(path) || !isInspected);

@@ -253,3 +253,16 @@ test("a brief opens with the objective, and a retry's says what failed", () => {
     expect(brief).toContain(part);
   expect(writerBrief(task)).not.toContain("last attempt");
 });
+
+test("a card is told that its work inside a submodule would not be kept", () => {
+  const cards = { "1.yaml": "objective: x\nowns_paths: ./lib/**", "2.yaml": "objective: x\nowns_paths: [lib/a, src]" };
+  expect(readRun(cards, { ".git": "", "lib/.git": "" }).lines).toEqual([
+    expect.stringMatching(/^1.yaml:2: error: lib is a repository of its own/),
+    expect.stringMatching(/^2.yaml:2: warning: lib is a repository of its own/),
+  ]);
+});
+
+test("a no-break space in a command is named before any attempt is spent on it", () => {
+  expect(read(`${OWNS}verification: [npm\u00a0test]`).lines).toEqual([expect.stringMatching(/:3: error: .*no-break/)]);
+  expect(read(`${OWNS}verification: grep "1\u00a0km" a`).lines).toEqual([]);
+});

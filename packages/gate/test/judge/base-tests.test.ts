@@ -148,3 +148,13 @@ test("new tests are proven only if they fail without the change", async () => {
   });
   expect(await prove({ "src/b": "" })).toMatchObject({ proven: false, reason: "the change adds no test" });
 });
+
+test("the one script that a card owns and runs is its product, unless the project is checked by it", async () => {
+  const files = { "greet.sh": "exit 1\n", "all.sh": "exit 1\n", "check.sh": "exit 1\n" };
+  const { hear } = await court({ ...files, ".agents/lanes.yaml": "checks: sh all.sh" });
+  const mend = (path, owns = path) => hear({ owns_paths: owns, verification: `sh ./${path}` }, { [path]: "true\n" });
+  expect((await mend("greet.sh")).outcome).toBe("accepted");
+  expect((await mend("greet.sh", "greet.sh, src")).outcome).toBe("needs-approval");
+  expect((await mend("all.sh")).outcome).toBe("needs-approval");
+  expect((await mend("check.sh")).outcome).toBe("needs-approval");
+});
