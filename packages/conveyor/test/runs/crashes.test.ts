@@ -55,7 +55,7 @@ test("judges finished work after a crash instead of writing it again", async () 
 
 test("is not wedged by a worktree whose making was cut short", async () => {
   const f = factory({ a: writes("a") });
-  f.interceptGit("*read-tree*", `git "$@"; ${KILL}`);
+  f.interceptGit("*checkout*--detach*", `git "$@"; touch "$GIT_DIR/index.lock"; ${KILL}`);
   expect((await f.lane("run", "work")).signal).toBe("SIGKILL");
   expect((await f.lane("run", "work")).exitCode).toBe(0);
 });
