@@ -77,7 +77,7 @@ function receiptedWork(run: RunContext, task: Task, { policy }: Base): Work | un
   run.store.update(task.id, {
     status: "pending",
     reason: `to be judged again: ${why}`,
-    progress: { ...progress, unjudged: true },
+    progress: { ...progress, unjudged: true, outdated: verified.ok },
   });
   return undefined;
 }

@@ -112,7 +112,7 @@ async function holdsNothingOfTheUsers(checkout: string, { path }: Change, from: 
 /** Without force, git writes over nothing: whatever is still in the way is the user's, and shows in `git status`. */
 async function writeMissing({ checkout, env }: HeldIndex, input: string): Promise<void> {
   const { stderr } = await tryGit(checkout, ["checkout-index", "--quiet", "-u", "-z", "--stdin"], { env, input });
-  if (/unable to (write|create)/.test(stderr) && !/File exists/.test(stderr)) {
+  if (/unable to (write|create)|smudge filter/.test(stderr) && !/File exists/.test(stderr)) {
     throw new RefusalError(
       `The branch has moved, but ${checkout} could not follow: ${stderr.trim()}\nSee to that, and run the command again. Until then git is locked there.`,
     );

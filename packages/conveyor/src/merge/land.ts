@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { filteredFiles } from "@lane-stack/gate";
 import { type Change, git, type Repository, tryGit, withLock, writeState } from "@lane-stack/lane-dispatch/system";
 import { listSome } from "../run/events.js";
 import { STATE_VERSION } from "../status/journal.js";
@@ -25,8 +26,13 @@ export function land(repository: Repository, move: Move): Promise<Landed> {
   return withLock(paths.lock, async () => {
     await finishLanding(repository);
     const { branch, from, to } = move;
-    const { checkouts, unfinishedIn } = await branchUse(repository, branch);
+    const [{ checkouts, unfinishedIn }, filtered] = await Promise.all([
+      branchUse(repository, branch),
+      filteredFiles(repository, move.changes),
+    ]);
     if (unfinishedIn) return obstructed(`A merge or rebase of ${branch} is under way in ${unfinishedIn}. Finish it`);
+    const unwritable = checkouts[0] && (await failingFilter(checkouts[0], to, filtered));
+    if (unwritable) return obstructed(unwritable);
     writeState(paths.intent, STATE_VERSION, { branch, from, to, checkouts } satisfies Landing);
     const held: HeldIndex[] = [];
     let landed: Landed;
@@ -43,6 +49,17 @@ export function land(repository: Repository, move: Move): Promise<Landed> {
     const hasMoved = landed.outcome === "obstructed" && (await branchTip(repository, branch)) !== from;
     return hasMoved ? { outcome: "moved" } : landed;
   });
+}
+
+/** A filter that failed once the branch had moved would leave the checkout half written. */
+async function failingFilter(checkout: string, commit: string, paths: readonly string[]): Promise<string | undefined> {
+  for (const path of paths) {
+    const { exitCode, stderr } = await tryGit(checkout, ["cat-file", "--filters", `${commit}:${path}`], {
+      maxBytes: 1,
+    });
+    if (exitCode !== 0) return `Your git filter cannot write ${path}: ${stderr.trim()}. See to that`;
+  }
+  return undefined;
 }
 
 async function holdAndInspect(checkouts: string[], move: Move, held: HeldIndex[]): Promise<Landed | undefined> {

@@ -5,6 +5,7 @@ import type { TaskNode } from "../schedule/pick.js";
 import { menderBatches } from "./batches.js";
 import { buildCandidate, type Candidate, type Entry, standingChecks } from "./candidate.js";
 import { land } from "./land.js";
+import { checksOfOtherRuns } from "./other-runs.js";
 import { sendBack } from "./send-back.js";
 import { confirmFailure, failsTwice, runTrial, type TrialFailure } from "./trial.js";
 import { uncommittedPolicy } from "./uncommitted-policy.js";
@@ -45,7 +46,7 @@ export class MergeQueue {
     for (const { id } of entries) if (this.isStill(id, "accepted")) run.store.update(id, { status: "merging" });
     run.store.emit({ type: "testing", ids: entries.map(({ id }) => id) });
     try {
-      const failure = await this.test(candidate);
+      const failure = await this.test(base, candidate);
       if (!failure) await this.land(base, candidate);
       else if (this.red) return;
       else if (entries[0] && entries.length === 1) await this.blame(base, entries[0], failure);
@@ -55,10 +56,22 @@ export class MergeQueue {
     }
   }
 
-  private async test(candidate: Candidate): Promise<TrialFailure | undefined> {
+  private async test(base: Base, candidate: Candidate): Promise<TrialFailure | undefined> {
     if (candidate.policyError) return { name: `reading ${POLICY_PATH}`, details: candidate.policyError };
-    const failure = await runTrial(this.run, candidate);
-    return candidate.entries.length === 1 && !this.red ? confirmFailure(this.run, candidate, failure) : failure;
+    const { run } = this;
+    let borrowed = (await checksOfOtherRuns(run, base.tip)).filter(
+      (check) => !candidate.checks.some((own) => isSameCheck(own, check)),
+    );
+    for (;;) {
+      const trial = { ...candidate, checks: [...candidate.checks, ...borrowed] };
+      const first = await runTrial(run, trial);
+      const failure = candidate.entries.length === 1 && !this.red ? await confirmFailure(run, trial, first) : first;
+      const check = failure?.check;
+      if (!check || !borrowed.includes(check)) return failure;
+      // Another run's check that the base itself has outgrown holds nobody back.
+      if (!(await runTrial(run, { commit: base.tip, policy: base.policy, checks: [check] }))) return failure;
+      borrowed = borrowed.filter((other) => !isSameCheck(other, check));
+    }
   }
 
   private async land({ tip }: Base, { entries, commit, changes }: Candidate): Promise<void> {

@@ -1,12 +1,22 @@
-import { assertValid, laneReviewers, type RunFolder, readPolicy, readRunFolder } from "@lane-stack/gate";
+import {
+  assertValid,
+  formatProblem,
+  laneReviewers,
+  POLICY_PATH,
+  type Policy,
+  type RunFolder,
+  readPolicy,
+  readRunFolder,
+} from "@lane-stack/gate";
 import { type JobRequest, loadUserConfig, planJob } from "@lane-stack/lane-dispatch";
-import { defaultBranch, openRepository, RefusalError } from "@lane-stack/lane-dispatch/system";
-import { branchTip } from "../merge/checkouts.js";
+import { defaultBranch, git, openRepository, RefusalError, type Repository } from "@lane-stack/lane-dispatch/system";
+import { branchTip, isOnBranch } from "../merge/checkouts.js";
 import { recoverLanding } from "../merge/finish-landing.js";
 import { uncommittedPolicy } from "../merge/uncommitted-policy.js";
-import { findRun, type RunPlace } from "../status/find-run.js";
+import { findRun, refFolder, type RunPlace } from "../status/find-run.js";
 import { readJournal } from "../status/journal.js";
-import type { RunEvent } from "./events.js";
+import type { RunState } from "../status/run-state.js";
+import { listSome, type RunEvent } from "./events.js";
 import { readPause } from "./pause.js";
 import type { Base, RunSetting } from "./run-context.js";
 
@@ -29,7 +39,7 @@ export interface RunOptions {
 export interface PreparedRun extends RunSetting {
   folder: RunFolder;
   base: Base;
-  warning: string | undefined;
+  warnings: string[];
 }
 
 /** Reads all that a run needs, and throws whatever would stop it, before anything is spent. */
@@ -43,18 +53,39 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
     const why = pause.reason ? ` (${pause.reason})` : "";
     throw new RefusalError(`Lanes have been paused since ${pause.since}${why}. Go on with: lane pause --off`);
   }
+  const earlier = readJournal(place);
   // The cards are parsed while git answers.
-  const [branch, folder] = await Promise.all([
-    options.base ?? readJournal(place)?.run.base ?? defaultBranch(repository),
+  const [branch, refs, folder] = await Promise.all([
+    options.base ?? earlier?.run.base ?? defaultBranch(repository),
+    git(place.root, ["for-each-ref", "--format=%(refname)", refFolder(place)]),
     readValidCards(place),
   ]);
   const [tip, warning] = await Promise.all([branchTip(repository, branch), uncommittedPolicy(repository, branch)]);
   if (warning && options.merge) throw new RefusalError(warning);
+  if (earlier && earlier.run.base !== branch) await assertMergedInto(repository, branch, earlier);
   const policy = await readPolicy(place.root, tip);
   // Each throws, in its own words, if the user lacks the role.
   laneReviewers(policy, config);
   if (!config.roles.implement) await planJob(config, { role: "implement" }, env);
-  return { place, repository, config, env, timeouts, branch, folder, base: { tip, policy }, warning };
+  const warnings = [warning ?? [], folder.problems.map(formatProblem), uncheckedCards(folder, policy)].flat();
+  const keptRefs = refs.split("\n");
+  return { place, repository, config, env, timeouts, keptRefs, branch, folder, base: { tip, policy }, warnings };
+}
+
+/** Cards that are merged are not merged again, so another base must have them already. */
+async function assertMergedInto(repository: Repository, branch: string, { run, cards }: RunState): Promise<void> {
+  for (const { id, status, landedAs } of cards.values()) {
+    if (status !== "merged" || !landedAs || (await isOnBranch(repository, landedAs, branch))) continue;
+    throw new RefusalError(
+      `Card ${id} is merged into ${run.base}, and ${branch} does not have it. Merge ${run.base} into ${branch} with git first, or leave out --base.`,
+    );
+  }
+}
+
+function uncheckedCards({ tasks }: RunFolder, policy: Policy): string[] {
+  const ids = tasks.filter(({ checks }) => checks.length + policy.checks.length === 0).map(({ id }) => id);
+  const remedy = `Add a command under verification, or under checks in ${POLICY_PATH}.`;
+  return ids.length > 0 ? [`No check will be run on the work of ${listSome(ids)}. ${remedy}`] : [];
 }
 
 async function readValidCards({ dir, root }: RunPlace): Promise<RunFolder> {

@@ -1,35 +1,38 @@
 import { join } from "node:path";
 import { type Receipt, type Task, verifyReceipt } from "@lane-stack/gate";
-import { namesIn, type RunPlace } from "../status/find-run.js";
+import { laneHome } from "@lane-stack/lane-dispatch/system";
+import { namesIn, refFolder } from "../status/find-run.js";
 import { awaitsMerge, type CardRecord } from "../status/run-state.js";
 import { statusWithoutController } from "../status/run-view.js";
-import type { RunStore } from "./run-store.js";
+import type { RunContext } from "./run-context.js";
 
 interface CardFacts {
   task: Task;
   stored: CardRecord | undefined;
   receipt: Receipt | undefined;
-  /** The highest attempt that has a folder, which a lost record may not know of. */
-  lastFolder: number;
+  /** The highest attempt that has a folder or a ref. A lost record may not know of it, and its work must stay. */
+  lastKept: number;
 }
 
 /** Brings a card's record into line with its text and its receipt, whatever became of the last controller. */
-export function reconcileCard(store: RunStore, place: RunPlace, laneHome: string, task: Task): void {
+export function reconcileCard({ store, place, env, keptRefs }: RunContext, task: Task): void {
   const stored = store.state.cards.get(task.id);
-  const verified = verifyReceipt({ laneHome, runDir: place.dir, task });
-  const folders = namesIn(join(place.dir, "artifacts", task.id, "attempts")).map(Number);
-  const lastFolder = Math.max(0, ...folders.filter(Number.isSafeInteger));
-  store.put(reconciled({ task, stored, receipt: verified.ok ? verified.receipt : undefined, lastFolder }));
+  const verified = verifyReceipt({ laneHome: laneHome(env), runDir: place.dir, task });
+  const folders = namesIn(join(place.dir, "artifacts", task.id, "attempts"));
+  const prefix = refFolder(place, task.id);
+  const refs = keptRefs.flatMap((ref) => (ref.startsWith(prefix) ? ref.slice(prefix.length) : []));
+  const lastKept = Math.max(0, ...[...folders, ...refs].map(Number).filter(Number.isSafeInteger));
+  store.put(reconciled({ task, stored, receipt: verified.ok ? verified.receipt : undefined, lastKept }));
   if (verified.ok || verified.missing || stored?.status === "merged") return;
   store.emit({ type: "notice", text: `The receipt of ${task.id} does not count: ${verified.reason}` });
 }
 
-function reconciled({ task, stored, receipt, lastFolder }: CardFacts): CardRecord {
+function reconciled({ task, stored, receipt, lastKept }: CardFacts): CardRecord {
   const { id, title, hash, dependsOn } = task;
   const attempts = (stored?.attempts ?? []).map((attempt) =>
     attempt.endedAt ? attempt : { ...attempt, outcome: "interrupted" as const },
   );
-  const attempt = Math.max(stored?.progress.attempt ?? 0, lastFolder);
+  const attempt = Math.max(stored?.progress.attempt ?? 0, lastKept);
   const work = stored?.status === "merged" ? undefined : stored?.progress.work;
   const afresh: CardRecord = {
     id,

@@ -40,7 +40,7 @@ export function recordWork(store: RunStore, id: string, event: WorkEvent, progre
       const { reason } = judgement;
       const outcome = (JUDGED_AS as Partial<Record<string, AttemptRecord["outcome"]>>)[judgement.outcome];
       const totals = { tokens: tokens + spent.tokens, costUsd: costUsd + spent.costUsd };
-      store.update(id, { progress }, { endedAt: now, outcome, reason, ...totals });
+      store.update(id, { progress }, { endedAt: now, work: progress.work, outcome, reason, ...totals });
       return outcome === "refused" ? store.emit({ type: "refused", id, attempt, reason }) : undefined;
     }
   }

@@ -100,8 +100,12 @@ async function controlLocked(
     run.adoptCards(folder);
     await forgetMissingWork(run);
     run.reopenRedCards(base.tip);
-    store.updateRun({ base: branch, merge, reason: undefined, port: presence.port });
-    if (prepared.warning) store.emit({ type: "notice", text: prepared.warning });
+    const isUnderWay = [...store.state.cards.values()].some(
+      ({ status, progress }) => status !== "merged" && progress.work,
+    );
+    const since = (isUnderWay && store.state.run.since) || base.tip;
+    store.updateRun({ base: branch, since, merge, reason: undefined, port: presence.port });
+    for (const text of prepared.warnings) store.emit({ type: "notice", text });
 
     const writers = Math.min(config.parallel, folder.settings.writers ?? Infinity);
     const limits = { writers, checkers: folder.settings.checkers ?? writers };

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { assertValid, type Policy, type RunFolder, readPolicy, readRunFolder, type Task } from "@lane-stack/gate";
 import type { JobRequest, UserConfig } from "@lane-stack/lane-dispatch";
-import { laneHome, type Repository } from "@lane-stack/lane-dispatch/system";
+import type { Repository } from "@lane-stack/lane-dispatch/system";
 import { branchTip } from "../merge/checkouts.js";
 import { orderTasks } from "../schedule/order.js";
 import type { TaskNode } from "../schedule/pick.js";
@@ -23,6 +23,8 @@ export interface RunSetting {
   env: NodeJS.ProcessEnv;
   config: UserConfig;
   timeouts: JobRequest["timeouts"];
+  /** The refs of the run's attempts, as this controller found them. */
+  keptRefs: readonly string[];
 }
 
 /** What the parts of one controller share: the cards, their state, and the base branch. */
@@ -33,6 +35,7 @@ export class RunContext implements RunSetting {
   readonly env: NodeJS.ProcessEnv;
   readonly config: UserConfig;
   readonly timeouts: JobRequest["timeouts"];
+  readonly keptRefs: readonly string[];
   nodes: readonly TaskNode[] = [];
   private tasks = new Map<string, Task>();
   private baseTurn: Promise<unknown> = Promise.resolve();
@@ -49,6 +52,7 @@ export class RunContext implements RunSetting {
     this.env = setting.env;
     this.config = setting.config;
     this.timeouts = setting.timeouts;
+    this.keptRefs = setting.keptRefs;
   }
 
   task(id: string): Task {
@@ -64,7 +68,7 @@ export class RunContext implements RunSetting {
       const status = this.store.state.cards.get(task.id)?.status;
       if (known && (known.hash === task.hash || status === "writing" || status === "judging")) continue;
       this.tasks.set(task.id, task);
-      reconcileCard(this.store, this.place, laneHome(this.env), task);
+      reconcileCard(this, task);
     }
     this.nodes = orderTasks([...this.tasks.values()]);
     this.store.updateRun({

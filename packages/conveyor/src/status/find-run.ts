@@ -50,10 +50,15 @@ export function attemptFolder({ dir }: RunPlace, id: string, attempt: number): s
   return join(dir, "artifacts", id, "attempts", String(attempt).padStart(2, "0"));
 }
 
-/** The ref that keeps an attempt's commit. Whatever git might refuse in a name is written as its code. */
-export function attemptRef({ slug }: RunPlace, id: string, attempt: number): string {
+/** The ref that keeps an attempt's commit. */
+export function attemptRef(place: RunPlace, id: string, attempt: number): string {
+  return `${refFolder(place, id)}${String(attempt).padStart(2, "0")}`;
+}
+
+/** What the refs of a run, or of one of its cards, start with. Whatever git might refuse is written as its code. */
+export function refFolder({ slug }: RunPlace, ...id: [] | [string]): string {
   const part = (name: string): string => name.replace(/[^\p{L}\p{N}_-]/gu, (sign) => `%${sign.codePointAt(0)}%`);
-  return `refs/lanes/runs/${part(slug)}/${part(id)}/${String(attempt).padStart(2, "0")}`;
+  return `refs/lanes/runs/${[slug, ...id].map(part).join("/")}/`;
 }
 
 export function namesIn(folder: string): string[] {

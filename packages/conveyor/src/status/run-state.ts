@@ -52,6 +52,8 @@ export interface CardRecord {
 export interface RunRecord {
   /** The branch that the run starts from and merges into. */
   base: string;
+  /** The base's tip when the run's unmerged work began. */
+  since?: string;
   merge: boolean;
   /** The cards, dependencies first. */
   order: string[];

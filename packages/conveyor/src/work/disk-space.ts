@@ -3,6 +3,8 @@ import { RefusalError } from "@lane-stack/lane-dispatch/system";
 
 /** With less than this left, a failure says more about the disk than about the work. */
 const FULL_DISK_BYTES = 1024 * 1024;
+/** As Node, the system and git say it. */
+const FULL_DISK_WORDS = /ENOSPC|EDQUOT|No space left on device|Disk quota exceeded|Out of diskspace/;
 
 /** Call before blaming a task for a failure in `folder`. */
 export function assertDiskSpace(folder: string): void {
@@ -12,8 +14,8 @@ export function assertDiskSpace(folder: string): void {
 
 /** A fault as the user should see it: a full disk is nobody's bug. */
 export function explainFault(error: unknown): unknown {
-  const isFull = error instanceof Error && /ENOSPC|EDQUOT|No space left on device/.test(error.message);
-  return isFull ? diskFull(error.message) : error;
+  if (!(error instanceof Error) || error instanceof RefusalError) return error;
+  return FULL_DISK_WORDS.test(error.message) ? diskFull(error.message) : error;
 }
 
 function diskFull(where: string): RefusalError {

@@ -18,6 +18,8 @@ export interface Progress {
   writing?: { job: string; base: string };
   /** The writer has finished `work`, and it awaits a judgement. */
   unjudged?: boolean;
+  /** The policy has changed since `work` began, and may need files that only a newer base has. */
+  outdated?: boolean;
   /** What the next writer is told about the last failure. */
   feedback?: string;
   /** The commit that the user approved. */

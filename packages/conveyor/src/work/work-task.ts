@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { judge } from "@lane-stack/gate";
 import { acquireWorkspace } from "@lane-stack/lane-dispatch";
-import { openRepository, type Repository, writeState } from "@lane-stack/lane-dispatch/system";
+import { git, openRepository, type Repository, writeState } from "@lane-stack/lane-dispatch/system";
 import { STATE_VERSION } from "../status/journal.js";
+import { applyWork } from "./apply-work.js";
 import { assertDiskSpace } from "./disk-space.js";
 import type { Work } from "./progress.js";
 import type { WorkEnding, WorkRequest, WorkResult, WorkSession } from "./work-request.js";
@@ -32,9 +33,20 @@ export async function workTask(request: WorkRequest, opened?: Repository): Promi
 async function nextStep(session: WorkSession): Promise<WorkEnding | undefined> {
   const { request, progress } = session;
   if (request.signal?.aborted) return STOPPED;
-  if (progress.unjudged && progress.work) return judgeAttempt(session, progress.work);
+  if (progress.unjudged && progress.work) return judgeAttempt(session, await upToDate(session, progress.work));
   if (progress.failures >= request.policy.attempts) return { outcome: "blocked", reason: "its attempts are used up" };
   return request.mayWrite?.() === false ? STOPPED : writeAttempt(session);
+}
+
+/** Replays outdated work on the task's base. What the user approved stays the very commit that they saw. */
+async function upToDate(session: WorkSession, work: Work): Promise<Work> {
+  const { request, workspace, progress } = session;
+  if (!progress.outdated || progress.approved === work.commit) return work;
+  const applied = await applyWork(workspace.repository, work, request.base, request.message ?? request.task.title);
+  if (!applied.ok) return work;
+  await git(request.root, ["update-ref", request.ref(progress.attempt), applied.work.commit]);
+  session.progress = { ...progress, work: applied.work, outdated: undefined };
+  return applied.work;
 }
 
 async function judgeAttempt(session: WorkSession, work: Work): Promise<WorkEnding | undefined> {

@@ -160,3 +160,27 @@ test("pushes only when asked", async () => {
   expect((await f.lane("merge", "work", "--push")).exitCode).toBe(0);
   expect(pushed()).toBe(true);
 });
+
+test("holds a run to the checks of cards that another run merged meanwhile, unless main has outgrown them", async () => {
+  const f = factory(
+    { a: { does: "echo new > lib", owns: "lib" }, b: writes("b") },
+    { files: { lib: "old\n", gone: "" } },
+  );
+  f.addCards({ w: writes("w", { check: "test -e gone" }), x: writes("x", { check: "grep -q old lib" }) }, "other");
+  await f.lane("run", "work");
+  await f.lane("run", "other", "--merge");
+  f.repo.git("rm", "gone");
+  f.repo.git("commit", "-m", "Outgrow a check");
+  expect((await f.lane("merge", "work")).exitCode).toBe(1);
+  expect(await f.statuses()).toEqual({ a: "blocked", b: "merged" });
+  expect(f.brief("a", 2)).toContain("grep -q old lib");
+  expect(f.onMain("lib")).toBe("old");
+});
+
+test("warns of a card with no check, and judges it under a later policy with no writer", async () => {
+  const f = factory({ a: writes("a", { verification: [] }) });
+  expect((await f.lane("run", "work")).stderr).toContain("No check will be run on the work of a");
+  f.repo.commit({ ".agents/lanes.yaml": "checks: sh ci.sh", "ci.sh": "true" });
+  expect((await f.lane("merge", "work")).exitCode).toBe(0);
+  expect(await f.outcomes("a")).toEqual(["accepted"]);
+});

@@ -86,6 +86,10 @@ test("works with a submodule, no git identity, a detached HEAD and another base"
   await f.lane("run", "work", "--base", "release/1");
   expect((await f.lane("merge", "work")).exitCode).toBe(0);
   expect(f.repo.git("diff", "--name-only", "main", "release/1")).toBe("a\nb");
+  expect(await f.lane("merge", "work", "--base", "main")).toMatchObject({
+    exitCode: 1,
+    stderr: expect.stringContaining("main does not have it"),
+  });
 });
 
 test("cleans away merged work only, and keeps accepted and refused commits through git gc", async () => {
@@ -103,4 +107,32 @@ test("cleans away merged work only, and keeps accepted and refused commits throu
   expect(f.repo.git("show", "refs/lanes/runs/work/b/01:b")).toBe("b");
   expect((await f.lane("merge", "work")).exitCode).toBe(0);
   expect(f.onMain("c")).toBe("c");
+});
+
+test("commits nothing past a git filter unasked, and lands nothing that the filter cannot write out", async () => {
+  const f = factory(
+    { a: { does: "echo 'in the clear!' > key.sec; echo z > z", owns: "**" } },
+    { files: { ".gitattributes": "*.sec filter=hide\n" } },
+  );
+  for (const [key, value] of Object.entries({ clean: "base64", smudge: "base64 -d", required: "true" }))
+    f.repo.git("config", `filter.hide.${key}`, value);
+  const start = f.repo.commit({ "key.sec": "secret\n" });
+  expect((await f.lane("run", "work", "--merge")).stdout).toMatch(/needs approval: .*git filter.*key\.sec/);
+  await f.lane("approve", "work", "a");
+  expect(await f.lane("merge", "work")).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringContaining("filter cannot write key.sec"),
+  });
+  expect([f.repo.git("rev-parse", "main"), f.read("key.sec")]).toEqual([start, "secret\n"]);
+});
+
+test("keeps unmerged work when git clean has taken the run's record", async () => {
+  const f = factory({ a: writes("a") });
+  await f.lane("run", "work");
+  const first = f.repo.git("rev-parse", "refs/lanes/runs/work/a/01");
+  f.repo.git("clean", "-fdXq");
+  f.addCards({ a: writes("a", { does: "echo other > a" }) });
+  expect((await f.lane("run", "work")).exitCode).toBe(0);
+  expect(f.repo.git("rev-parse", "refs/lanes/runs/work/a/01")).toBe(first);
+  expect(f.repo.git("show", "refs/lanes/runs/work/a/02:a")).toBe("other");
 });
