@@ -35,6 +35,11 @@ export async function examine(examination: Examination, judgement: Judgement): P
   if (judgement.outcome !== "accepted" && judgement.outcome !== "needs-approval") return judgement;
   const { assignment, policy } = examination;
   const { evidence } = judgement;
+  // Pushing comes before any approval, and would publish in plain text what git-crypt is there to hide.
+  if (evidence.unfiltered?.length) {
+    const reason = `Lanes do not run the git filter of ${evidence.unfiltered.join(", ")}`;
+    return { outcome: "retry", reason, feedback: `${reason}. Leave those files as they were.`, evidence };
+  }
   const passed = ["in scope", evidence.checks.length > 0 ? "checks passed" : "no checks to run"];
   for (const measure of assignment.measures) {
     const fault = await faultOf(measure, examination, evidence.commit);
