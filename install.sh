@@ -1,17 +1,20 @@
 #!/bin/sh
 # Builds Lane Stack and installs it. Run it again to upgrade; `./install.sh --uninstall` removes it.
 set -eu
-cd "$(dirname "$0")"
+clone=$(dirname "$0")
 
 for program in node npx git; do
   command -v "$program" >/dev/null || { echo "install.sh needs $program on the PATH (Node 20.19 or later, and git)." >&2; exit 1; }
 done
 
-lane=packages/plugin/dist/lane.js
+node -e 'const [major, minor] = process.versions.node.split(".").map(Number); process.exit(major * 100 + minor >= 2019 ? 0 : 1)' ||
+  { echo "Node $(node --version) is too old. Install Node 20.19 or later, and run this again." >&2; exit 1; }
+
+lane=$clone/packages/plugin/dist/lane.js
 case "${1:-}" in
   --uninstall | uninstall)
     shift
-    [ -f "$lane" ] || node scripts/build.mjs --shipped-only
+    [ -f "$lane" ] || node "$clone/scripts/build.mjs" --shipped-only
     exec node "$lane" uninstall "$@"
     ;;
   -h | --help)
@@ -19,7 +22,7 @@ case "${1:-}" in
     echo "       ./install.sh --uninstall                 remove the commands and the plugin, keeping your data"
     ;;
   *)
-    node scripts/build.mjs --shipped-only
+    node "$clone/scripts/build.mjs" --shipped-only
     exec node "$lane" install "$@"
     ;;
 esac

@@ -142,7 +142,7 @@ describe.concurrent("outside the checkout", () => {
     },
   );
 
-  test("a changeset versions only its own package and what must follow it", async () => {
+  test("a changeset versions only its own package and the plugin that bundles it", async () => {
     const root = folder("versions");
     for (const path of [
       "package.json",
@@ -154,7 +154,7 @@ describe.concurrent("outside the checkout", () => {
       cpSync(join(PROJECT_ROOT, path), join(root, path));
     }
     createRepository(root, { ".changeset/one.md": '---\n"@lane-stack/router": patch\n---\n\nMend a route.\n' });
-    await execa({ cwd: root })`${join(PROJECT_ROOT, "node_modules/.bin/changeset")} version`;
+    await tool({ cwd: root, localDir: PROJECT_ROOT })`node ${join(PROJECT_ROOT, "scripts/version.mjs")}`;
     expect(PACKAGES.filter((name) => manifestOf(name, root).version !== manifestOf(name).version)).toEqual([
       "plugin",
       "router",
