@@ -1,4 +1,4 @@
-import { isSameCheck, POLICY_PATH, shellCheck } from "@lane-stack/gate";
+import { type Check, isSameCheck, POLICY_PATH, shellCheck } from "@lane-stack/gate";
 import { readPause } from "../run/pause.js";
 import type { Base, RunContext } from "../run/run-context.js";
 import type { TaskNode } from "../schedule/pick.js";
@@ -112,7 +112,7 @@ export class MergeQueue {
       return sendBack(run, culprit, { reason, details: failure.details }, base.policy.attempts);
     }
     this.red = { tip: base.tip, tried: new Set([this.nameOf([culprit])]) };
-    const reason = `${run.branch} is already red: ${red.name} fails on it at ${base.tip.slice(0, 8)}. Merging is paused, and only a card that mends it can land. Mend ${run.branch}, or add such a card.`;
+    const reason = `${run.branch} is already red: ${red.name} fails on it at ${base.tip.slice(0, 8)}. Merging is paused, and only a card that mends it can land. Mend ${run.branch}, or add such a card.${this.whoseCheck(base, red)}`;
     run.store.updateRun({ reason });
     run.store.emit({ type: "notice", text: `${reason}\n${red.details}` });
   }
@@ -128,6 +128,15 @@ export class MergeQueue {
     // A card's own check is expected to fail without the card. It shows a red base only if it used to pass.
     const onBase = await failsTwice(run, { commit, policy, checks: [check] });
     return onBase && !(await runTrial(run, { commit: work.base, policy, checks: [check] })) ? onBase : undefined;
+  }
+
+  /** A merged card's check can be outgrown on purpose, and then nothing would mend it. */
+  private whoseCheck({ policy }: Base, { check }: TrialFailure): string {
+    const { run } = this;
+    const has = (checks: readonly Check[]): boolean => checks.some((other) => check && isSameCheck(other, check));
+    const card = run.nodes.find(({ id }) => run.store.card(id).status === "merged" && has(run.task(id).checks));
+    if (!card || has(policy.checks)) return "";
+    return ` It is a check of the merged card ${card.id}: if it no longer applies, take that card out of the run's folder.`;
   }
 
   private obstruct(reason: string): void {

@@ -132,6 +132,7 @@ rm ${disk}/filler; touch ${f.tools}/room; ${lane} 2>&1; echo "exit $?"; ls .agen
   const mount = ["--dev-bind", "/", "/", "--size", String(8 * 2 ** 20), "--tmpfs", disk];
   const output = execFileSync(bwrap, [...mount, "sh", "-c", script], { env: f.user.env, encoding: "utf8" });
   expect(output).toMatch(/The disk is full.*\nexit 1\n[^]*exit 0\n01\na\nb\n$/);
+  expect(output).not.toContain("full (The disk");
 });
 
 test("writes a card again whose commit did not survive", async () => {

@@ -184,3 +184,14 @@ test("warns of a card with no check, and judges it under a later policy with no 
   expect((await f.lane("merge", "work")).exitCode).toBe(0);
   expect(await f.outcomes("a")).toEqual(["accepted"]);
 });
+
+test("names the merged card whose check main has outgrown, and goes on without that card", async () => {
+  const f = factory({ a: writes("a") });
+  await f.lane("run", "work", "--merge");
+  f.repo.git("rm", "a");
+  f.repo.git("commit", "-m", "Drop a");
+  f.addCards({ b: writes("b") });
+  expect((await f.lane("run", "work", "--merge")).stdout).toMatch(/already red.*merged card a:/);
+  f.repo.write({ ".agents/runs/work/tasks/a.yaml": null });
+  expect((await f.lane("merge", "work")).exitCode).toBe(0);
+});

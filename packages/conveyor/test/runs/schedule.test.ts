@@ -1,6 +1,9 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { writeFiles } from "@lane-stack/test-fixtures";
+import { scratchDir } from "@lane-stack/test-fixtures/vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { orderTasks, pickTasks, type Standing } from "../../src/index.js";
+import { RampUp } from "../../src/run/ramp-up.js";
 
 const task = (id: string, owns: string, ...dependsOn: string[]) => ({
   id,
@@ -55,4 +58,24 @@ test("runs every task that no stuck dependency holds, within its slots, and neve
     );
   });
   fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+test("a large repository keeps to one worktree while its cards are quicker than a checkout", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const withFiles = (count: string) => {
+    const root = scratchDir();
+    writeFiles(root, { ".git/index": `DIRC\0\0\0\x02\0\0${count}` });
+    return new RampUp(root);
+  };
+  expect(withFiles("\0\x64").narrowUntil).toBeUndefined();
+  const large = withFiles("\x7f\x7f");
+  for (let card = 0; card < 20; card++) {
+    large.writerStarted();
+    vi.advanceTimersByTime(1000);
+    expect(large.narrowUntil).toBeDefined();
+  }
+  vi.advanceTimersByTime(1000);
+  large.writerStarted();
+  expect(large.narrowUntil).toBeUndefined();
 });
