@@ -9,6 +9,7 @@ export { runJob } from "./jobs/run-job.js";
 export type { JobEvent, JobFailureKind, JobReason, JobRequest, JobResult } from "./jobs/types.js";
 export * from "./ledger/index.js";
 export { requireSandbox } from "./sandbox/sandbox.js";
+export { findProgram } from "./system/program.js";
 export { openRepository, type Repository } from "./system/repository.js";
 export { acquireWorkspace, removeIdleWorkspaces } from "./workspace/pool.js";
 export type * from "./workspace/types.js";

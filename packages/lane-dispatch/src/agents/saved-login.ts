@@ -1,11 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { userInfo } from "node:os";
-import writeFileAtomic from "write-file-atomic";
+import { userHome } from "../system/lane-home.js";
+import { writeAtomic } from "../system/state.js";
 import type { Login } from "./adapter.js";
 import { type Fields, fieldsOf, parseFields } from "./fields.js";
-import { userHome } from "../system/lane-home.js";
-import { readStateFile, removeStateFile, writeStateFile } from "./state-folder.js";
+import { noteCopy } from "./lent-copies.js";
+import { readStateFile, writeStateFile } from "./state-folder.js";
 
 /** Shorter strings in a login are labels such as "Bearer", not secrets. */
 const SECRET_CHARS = 16;
@@ -59,12 +60,13 @@ export function lendLogin(
   const keepsSecrets = (saved: Fields, copy: Fields): boolean =>
     secretsIn(parseFields(share(copy))).length >= secretsIn(parseFields(share(saved))).length;
 
+  const removeCopy = noteCopy(env, stateDir, login.copy);
   sync();
   return {
     sync,
     end() {
       sync();
-      removeStateFile(stateDir, login.copy);
+      removeCopy();
     },
   };
 }
@@ -84,7 +86,9 @@ function readSaved(login: Login, env: NodeJS.ProcessEnv): Fields {
 function writeSaved(login: Login, env: NodeJS.ProcessEnv, saved: Fields): void {
   const path = login.path(env, userHome(env));
   const json = JSON.stringify(saved);
-  if (existsSync(path) || !login.keychain) return writeFileAtomic.sync(path, json, { mode: 0o600 });
+  // The file may be a link into the user's dotfiles.
+  if (existsSync(path)) return writeAtomic(realpathSync(path), json, { mode: 0o600 });
+  if (!login.keychain || process.platform !== "darwin") return;
   const hex = Buffer.from(json).toString("hex");
   keychain(`add-generic-password -U -a "${userInfo().username}" -s "${login.keychain}" -X ${hex}`, env);
 }

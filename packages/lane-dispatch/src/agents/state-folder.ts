@@ -3,6 +3,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
+import { isFolder } from "../system/files.js";
 
 const TAIL_BYTES = 256 * 1024;
 const DEEPEST_LOG = 4;
@@ -61,8 +62,4 @@ export function newestLog(stateDir: string, folder: string): { path: string; siz
 function foldersOnTheWay(stateDir: string, path: string): string[] {
   const parent = dirname(path);
   return parent === "." ? [] : [...foldersOnTheWay(stateDir, parent), join(stateDir, parent)];
-}
-
-function isFolder(path: string): boolean {
-  return fs.lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 }

@@ -33,6 +33,11 @@ export class Transcript {
     return this.text.slice(-ANSWER_CHARS).trim();
   }
 
+  /** Whether anything that a model said has been seen. */
+  get hasReply(): boolean {
+    return this.hasWorked || this.text !== "";
+  }
+
   get hasSucceeded(): boolean {
     return this.hasResult && !this.reported;
   }

@@ -1,4 +1,4 @@
-import { findProgram } from "../agents/program.js";
+import { findProgram } from "../system/program.js";
 import { ADAPTERS } from "../agents/registry.js";
 import { findLogin } from "../agents/saved-login.js";
 import { type Capacity, isMetered, type Obstacle } from "./capacity.js";
@@ -16,7 +16,11 @@ export function findAccess(capacity: Capacity, env: NodeJS.ProcessEnv): Access {
   const { agent, model, run, keyEnv } = capacity;
   const { vendor, login } = ADAPTERS[agent];
   const program = findProgram(run[0] ?? agent, env);
-  if (!program) return none("unavailable", `${run[0] ?? agent} is not installed, or not executable`);
+  if (!program) {
+    const isOneLine = agent === "command" && run.length === 1 && run[0]?.includes(" ");
+    const remedy = isOneLine ? "; write a program with arguments as a list, such as run: [node, ~/writer.js]" : "";
+    return none("unavailable", `${run[0] ?? agent} is not installed, or not executable${remedy}`);
+  }
 
   const baseUrl = capacity.baseUrl ?? (keyEnv && vendor?.baseUrl);
   if (baseUrl) {

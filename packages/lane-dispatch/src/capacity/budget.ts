@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { laneHome, readState, withLock, writeState } from "../system/index.js";
+import { localDay } from "../system/local-day.js";
 import type { Obstacle } from "./capacity.js";
 import { dollars } from "./cost.js";
 
@@ -69,9 +70,7 @@ export function openBudget(role: string, maxUsd: number, env: NodeJS.ProcessEnv)
 }
 
 function bookPath(env: NodeJS.ProcessEnv): string {
-  const now = new Date();
-  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  return join(laneHome(env), "capacity", `spend-${day}.json`);
+  return join(laneHome(env), "capacity", `spend-${localDay(new Date())}.json`);
 }
 
 function readBook(path: string): DayBook {

@@ -56,7 +56,7 @@ export function inspectOffer({ capacity, obstacle }: Offer, exhaustion: Exhausti
   const access = findAccess(capacity, env);
   return {
     capacity,
-    obstacle: access.via === "none" ? access.obstacle : (obstacle ?? exhaustionOf(capacity, exhaustion)),
+    obstacle: access.via === "none" ? access.obstacle : (obstacle ?? exhaustionOf(capacity, access, exhaustion)),
     isRelayed: access.via === "relay" || capacity.baseUrl !== undefined || capacity.keyEnv !== undefined,
     isLoggedIn: access.via !== "login" || access.isLoggedIn,
   };

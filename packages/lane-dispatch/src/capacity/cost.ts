@@ -28,6 +28,7 @@ export function reserveFor(inputTokens: number, price: Price): number {
   return costOf({ ...NO_USAGE, input: inputTokens, output: RESERVED_REPLY_TOKENS }, price);
 }
 
+/** Cents, or more digits for a sum that would round to nothing. */
 export function dollars(usd: number): string {
   return `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 }

@@ -107,11 +107,12 @@ function tooSmall({ agent, context: stated }: Capacity, inputTokens: number): Ob
 function notesOn(candidate: Candidate, isOneOff: boolean): string[] {
   const { agent, context } = candidate.capacity;
   const gap = meteringGap(candidate);
+  const keyEnv = isMetered(candidate.capacity) && ADAPTERS[agent].vendor?.keyEnvs[0];
   return [
     isOneOff && "Metered: --may-spend allows it for this job, with no limit.",
     isOneOff && gap && `Its cost cannot be metered: ${gap}.`,
     !context && agent !== "command" && `Its context window is unknown; ${ASSUMED_CONTEXT_TOKENS} tokens are assumed.`,
-    !candidate.isLoggedIn && `No saved login was found for ${agent}.`,
+    !candidate.isLoggedIn && `No saved login was found for ${agent}${keyEnv ? `, and ${keyEnv} is not set` : ""}.`,
   ].filter((note) => typeof note === "string");
 }
 

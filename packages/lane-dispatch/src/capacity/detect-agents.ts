@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AGENT_NAMES, type AgentName } from "../agents/adapter.js";
 import { parseFields } from "../agents/fields.js";
-import { findProgram } from "../agents/program.js";
+import { findProgram } from "../system/program.js";
 import { userHome } from "../system/lane-home.js";
 import { ADAPTERS } from "../agents/registry.js";
 import { findLogin } from "../agents/saved-login.js";

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Failure, LONGEST_THROTTLE_MS } from "../agents/failure.js";
 import { laneHome, readState, withLock, writeState } from "../system/index.js";
+import type { Access } from "./access.js";
 import type { Capacity, Obstacle } from "./capacity.js";
 
 const VERSION = 1;
@@ -23,14 +24,19 @@ export function readExhaustion(env: NodeJS.ProcessEnv): Exhaustion {
   return Object.fromEntries(Object.entries(marks).filter(([, { until }]) => until > Date.now()));
 }
 
-export function exhaustionOf(capacity: Capacity, exhaustion: Exhaustion): Obstacle | undefined {
-  const [mark] = [ownKey(capacity), allowanceKey(capacity), loginKey(capacity)]
+export function exhaustionOf(capacity: Capacity, access: Access, exhaustion: Exhaustion): Obstacle | undefined {
+  const [mark] = [ownKey(capacity), allowanceKey(capacity), loginKey(capacity, access)]
     .flatMap((key) => exhaustion[key] ?? [])
     .sort((a, b) => b.until - a.until);
   return mark && { kind: mark.kind, reason: mark.reason, refillsAt: mark.refillsAt };
 }
 
-export async function markExhausted(capacity: Capacity, failure: Failure, env: NodeJS.ProcessEnv): Promise<void> {
+export async function markExhausted(
+  capacity: Capacity,
+  access: Access,
+  failure: Failure,
+  env: NodeJS.ProcessEnv,
+): Promise<void> {
   const { kind, message, refillsAt, wholeLogin } = failure;
   const restMs = kind === "rate-limited" ? LONGEST_THROTTLE_MS : UNKNOWN_REFILL_REST_MS;
   const mark: Mark =
@@ -46,7 +52,8 @@ export async function markExhausted(capacity: Capacity, failure: Failure, env: N
           refillsAt,
           until: refillsAt ? Date.parse(refillsAt) : Date.now() + restMs,
         };
-  const key = kind !== "exhausted" ? ownKey(capacity) : wholeLogin ? loginKey(capacity) : allowanceKey(capacity);
+  const key =
+    kind !== "exhausted" ? ownKey(capacity) : wholeLogin ? loginKey(capacity, access) : allowanceKey(capacity);
   const path = marksPath(env);
   await withLock(`${path}.lock`, () => {
     const marks = readExhaustion(env);
@@ -69,9 +76,9 @@ function allowanceKey(capacity: Capacity): string {
   return capacity.allowance ? JSON.stringify(["allowance", capacity.allowance]) : ownKey(capacity);
 }
 
-function loginKey(capacity: Capacity): string {
-  const hasKey = capacity.baseUrl ?? capacity.keyEnv;
-  return hasKey ? ownKey(capacity) : JSON.stringify(["login", capacity.agent, capacity.run[0]]);
+/** A plan's limit says nothing about the same agent on a key, even one that `lanes.yaml` does not name. */
+function loginKey(capacity: Capacity, { via }: Access): string {
+  return via === "login" ? JSON.stringify(["login", capacity.agent, capacity.run[0]]) : ownKey(capacity);
 }
 
 function marksPath(env: NodeJS.ProcessEnv): string {

@@ -1,9 +1,10 @@
 import { mkdirSync } from "node:fs";
 import type { Failure } from "../agents/failure.js";
-import { installationPaths } from "../agents/program.js";
+import { removeAbandonedCopies } from "../agents/lent-copies.js";
 import { ADAPTERS } from "../agents/registry.js";
 import { writeStateFile } from "../agents/state-folder.js";
 import { Transcript } from "../agents/transcript.js";
+import { commandPaths } from "../sandbox/installation.js";
 import { findAccess } from "./access.js";
 import { openBudget } from "./budget.js";
 import type { Choice, Obstacle, RuledOut } from "./capacity.js";
@@ -22,9 +23,10 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
   const adapter = ADAPTERS[capacity.agent];
   const refuse = (obstacle: Obstacle): { ruledOut: RuledOut } => ({ ruledOut: { name: capacity.name, ...obstacle } });
 
+  removeAbandonedCopies(env);
   const access = findAccess(capacity, env);
   if (access.via === "none") return refuse(access.obstacle);
-  const exhausted = exhaustionOf(capacity, readExhaustion(env));
+  const exhausted = exhaustionOf(capacity, access, readExhaustion(env));
   if (exhausted) return refuse(exhausted);
   mkdirSync(stateDir, { recursive: true, mode: 0o700 });
 
@@ -70,7 +72,7 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
     argv: [access.program, ...ownArguments, ...invocation.args],
     env: { ...laneEnvironment(config, env), ...invocation.env, ...supply.env },
     stdin: invocation.stdin ?? job.brief,
-    readPaths: installationPaths([access.program, ...ownArguments], env),
+    readPaths: commandPaths([access.program, ...ownArguments], env),
     secrets,
     stop: stopping.signal,
     read(line) {
@@ -92,9 +94,10 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
         end,
         secrets,
       });
-      // A job that ended before it reported its usage keeps what it reserved.
-      if (chargedUsd !== undefined) await limit?.budget.settle(chargedUsd);
-      if (limitReached) await markExhausted(capacity, limitReached, env);
+      // Without its usage a job keeps what it reserved, unless no reply ever came: then it made one call at most.
+      const settledUsd = chargedUsd ?? (transcript.hasReply ? undefined : firstCallUsd);
+      if (settledUsd !== undefined) await limit?.budget.settle(settledUsd);
+      if (limitReached) await markExhausted(capacity, access, limitReached, env);
       return outcome;
     },
   };

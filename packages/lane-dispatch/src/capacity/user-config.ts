@@ -1,6 +1,5 @@
 import { join, resolve } from "node:path";
-import { userHome } from "../system/lane-home.js";
-import { laneHome, userConfigPath } from "../system/lane-home.js";
+import { laneHome, userConfigPath, userHome } from "../system/lane-home.js";
 import { readUserFile, valueOrThrow } from "../user-files/index.js";
 import { checkConfig } from "./config-checks.js";
 import { type UserConfig, userConfigShape } from "./config-schema.js";

@@ -1,7 +1,8 @@
+import { dollars } from "../capacity/cost.js";
 import { type CommandContext, type Report, table } from "../cli/index.js";
 import { InputError } from "../errors.js";
 import { GROUPINGS, type Total, totalsBy } from "../ledger/totals.js";
-import { money, tokenCount } from "./figures.js";
+import { tokenCount } from "./figures.js";
 import { type FilterOptions, filteredLedger } from "./ledger-filter.js";
 
 const COLUMNS = ["JOBS", "INPUT", "CACHED", "OUTPUT", "COST"];
@@ -19,6 +20,6 @@ export async function run({ options, env }: CommandContext<FilterOptions & { by?
 }
 
 function row({ name, jobs, tokens, costUsd, unmetered }: Total): string[] {
-  const cost = money(costUsd) + (unmetered > 0 ? ` and ${unmetered} of unknown cost` : "");
+  const cost = dollars(costUsd) + (unmetered > 0 ? ` and ${unmetered} of unknown cost` : "");
   return [name, String(jobs), ...[tokens.input, tokens.cached, tokens.output].map(tokenCount), cost];
 }

@@ -1,8 +1,3 @@
-/** Cents, or more digits for a sum that would round to nothing. */
-export function money(usd: number): string {
-  return `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
-}
-
 export function tokenCount(count: number): string {
   if (count < 10_000) return String(count);
   return count < 1e6 ? `${Math.round(count / 1000)}k` : `${(count / 1e6).toFixed(1)}M`;

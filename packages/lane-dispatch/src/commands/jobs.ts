@@ -1,7 +1,8 @@
+import { dollars } from "../capacity/cost.js";
 import { type CommandContext, type Report, table } from "../cli/index.js";
 import { InputError } from "../errors.js";
 import { totalsBy } from "../ledger/totals.js";
-import { money, timeSpan } from "./figures.js";
+import { timeSpan } from "./figures.js";
 import { type FilterOptions, filteredLedger } from "./ledger-filter.js";
 
 const TITLE_CHARACTERS = 50;
@@ -17,7 +18,7 @@ export async function run({ options, env }: CommandContext<FilterOptions & { lim
     role,
     model,
     outcome,
-    costUsd === null ? "unknown" : money(costUsd),
+    costUsd === null ? "unknown" : dollars(costUsd),
     timeSpan(durationMs),
     title.slice(0, TITLE_CHARACTERS),
   ]);

@@ -1,7 +1,7 @@
 import { InputError } from "../errors.js";
 import type { LedgerEntry } from "../ledger/entry.js";
 import { readLedger } from "../ledger/ledger.js";
-import { localDay } from "../ledger/totals.js";
+import { localDay } from "../system/local-day.js";
 
 export interface FilterOptions {
   role?: string;

@@ -1,7 +1,8 @@
+import { dollars } from "../capacity/cost.js";
 import type { Report } from "../cli/index.js";
 import type { DispatchResult, Evidence } from "../dispatch/types.js";
 import type { JobFacts } from "../ledger/entry.js";
-import { money, timeSpan, tokenCount } from "./figures.js";
+import { timeSpan, tokenCount } from "./figures.js";
 
 const LISTED_FILES = 20;
 const OUTPUT_LINES = 30;
@@ -14,10 +15,8 @@ export function resultReport(result: DispatchResult): Report {
   const lines = [
     ...(said ? [said, ""] : []),
     summaryLine(result),
-    ...(result.outcome === "empty"
-      ? ["The Lane changed nothing. If it was only meant to answer, add --read-only."]
-      : []),
     ...(result.evidence ? evidenceLines(result.evidence) : []),
+    ...(result.advice ? [result.advice] : []),
   ];
   return { ok: result.outcome === "done", data: result, text: lines.join("\n") };
 }
@@ -29,7 +28,7 @@ export function summaryLine(job: JobFacts & { outcome: string }): string {
   const facts = [
     model === capacity ? capacity : `${model} on ${capacity}`,
     ...(total > 0 ? [`${tokenCount(total)} tokens`] : []),
-    costUsd === null ? "cost unknown" : money(costUsd),
+    costUsd === null ? "cost unknown" : dollars(costUsd),
     timeSpan(durationMs),
   ];
   return `Job ${id}: ${outcome} (${facts.join(", ")})`;

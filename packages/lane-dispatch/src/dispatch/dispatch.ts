@@ -14,6 +14,7 @@ import { takeWorkspace } from "../workspace/pool.js";
 import type { Owner } from "../workspace/runner.js";
 import type { PrepareOptions } from "../workspace/types.js";
 import { rescueRef } from "../workspace/unsaved-work.js";
+import { adviceOn } from "./advice.js";
 import { branchOf, gatherEvidence } from "./evidence.js";
 import { readPreparation, readUserConfig } from "../user-files/remembered.js";
 import { readRequest, storeRequest } from "./stored-request.js";
@@ -38,6 +39,7 @@ export async function dispatch(request: DispatchRequest): Promise<DispatchResult
 /** Everything that can be known and checked before launch. */
 export async function planDispatch(request: DispatchRequest): Promise<PlannedDispatch> {
   const { cwd, env = process.env, role = "implement", readOnly = READ_ONLY_ROLES.includes(role) } = request;
+  if (request.accept?.trim() === "") throw new InputError("The accept command is empty. Give one, or leave it out.");
   const [repository, config] = await Promise.all([openRepository(cwd), readUserConfig(env)]);
   const owner = { env, config };
   const base = request.base === undefined ? repository.head : await resolveCommit(repository, request.base);
@@ -67,6 +69,7 @@ async function work(job: Job, planned: PlannedDispatch): Promise<JobEnd & Verdic
   const earlier = order.resume?.job;
   const workspace = await takeWorkspace(repository, owner, earlier && readSession(owner.env, earlier)?.workspace);
   try {
+    await workspace.showRefs();
     await workspace.checkout((await workOf(repository, owner.env, earlier)) ?? base);
     const preparation = { ...planned.preparation, signal: job.signal };
     const prepared = await workspace.prepare(preparation);
@@ -82,7 +85,12 @@ async function work(job: Job, planned: PlannedDispatch): Promise<JobEnd & Verdic
     }
     const end = await walkPlan(job, workspace, planned);
     if (order.readOnly && owner.config.sandbox === "off") await workspace.checkout(workspace.commit ?? base);
-    return { ...end, ...(await gatherEvidence(job, workspace, end, { base, accept: request.accept, preparation })) };
+    const judged = {
+      ...end,
+      ...(await gatherEvidence(job, workspace, end, { base, accept: request.accept, preparation })),
+    };
+    const setting = { hasSetup: Boolean(preparation.setup), isSandboxed: owner.config.sandbox === "on" };
+    return { ...judged, advice: adviceOn(judged, setting) };
   } finally {
     await workspace.release();
   }

@@ -31,6 +31,8 @@ export interface Verdict {
   ok: boolean;
   /** `done`, `empty`, `accept-failed`, `setup-failed`, `refused`, `exhausted`, or the kind of failure. */
   outcome: string;
+  /** The likely remedy for a failure, where there is a usual one. */
+  advice?: string;
   branch?: string;
   evidence?: Evidence;
 }

@@ -44,7 +44,9 @@ export function wholeBrief({ brief, resume, answerSchema }: JobOrder): string {
 export function noCapacity(plan: Plan, fallen: readonly RuledOut[] = []): JobEnd {
   const ruledOut = [...plan.ruledOut, ...fallen];
   const refillsAt = soonestRefill(ruledOut);
-  const message = describePlan({ ...plan, choices: [], ruledOut, refillsAt });
+  // Once a Lane has run, what the plan knew of the day's spending is out of date.
+  const budget = fallen.length > 0 ? undefined : plan.budget;
+  const message = describePlan({ ...plan, choices: [], ruledOut, refillsAt, budget });
   const reasons = ruledOut.map(({ name, reason }) => ({ capacity: name, reason }));
   const willRefill = ruledOut.some(({ kind }) => kind === "exhausted" || kind === "budget");
   return willRefill ? { status: "exhausted", message, reasons, refillsAt } : { status: "refused", message, reasons };

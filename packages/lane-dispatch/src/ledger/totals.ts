@@ -1,3 +1,4 @@
+import { localDay } from "../system/local-day.js";
 import { type LedgerEntry, sumTokens, type Tokens } from "./entry.js";
 
 export const GROUPINGS = ["role", "model", "outcome", "day"] as const;
@@ -39,8 +40,4 @@ export function totalsBy(entries: readonly LedgerEntry[], grouping: Grouping | "
 function nameOf(entry: LedgerEntry, grouping: Exclude<Grouping, "model"> | "all"): string {
   if (grouping === "all") return "total";
   return grouping === "day" ? localDay(new Date(entry.startedAt)) : entry[grouping];
-}
-
-export function localDay(date: Date): string {
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }

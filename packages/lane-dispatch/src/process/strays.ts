@@ -13,10 +13,15 @@ const MAX_ROUNDS = 500;
 /** Kills every process whose mark starts with `mark`, and resolves once none is left. */
 export async function endStrays(mark: string): Promise<void> {
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    if (marked(`${MARK_VARIABLE}=${mark}`).filter((pid) => sendSignal(pid, "SIGKILL")).length === 0) return;
+    if (!signalMarked(mark, "SIGKILL")) return;
     await sleep(RECHECK_MS);
   }
   throw new Error(`Processes with ${MARK_VARIABLE}=${mark} in their environment did not end when killed.`);
+}
+
+/** Signals every process whose mark starts with `mark`, other than `spared`. False if there is none. */
+export function signalMarked(mark: string, signal: NodeJS.Signals, spared?: number): boolean {
+  return marked(`${MARK_VARIABLE}=${mark}`).filter((pid) => pid !== spared && sendSignal(pid, signal)).length > 0;
 }
 
 function marked(needle: string): number[] {

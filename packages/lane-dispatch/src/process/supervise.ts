@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { sendSignal } from "../system/process-id.js";
-import { endStrays, MARK_VARIABLE } from "./strays.js";
+import { endStrays, MARK_VARIABLE, signalMarked } from "./strays.js";
 
 export interface Launch {
   argv: readonly string[];
@@ -64,7 +64,9 @@ export async function supervise(launch: Launch, mark: string, supervision: Super
   const stop = (reason: Ending["stopped"]): void => {
     if (hasExited) return;
     stopped ??= reason;
-    signalGroup(reason === "killed" ? "SIGKILL" : "SIGTERM");
+    if (reason === "killed") signalGroup("SIGKILL");
+    // Bubblewrap itself is spared, since its end would kill all inside before they could save anything.
+    else if (!launch.selfContained || !signalMarked(mark, "SIGTERM", child.pid)) signalGroup("SIGTERM");
     after(GRACE_MS, () => hasExited || signalGroup("SIGKILL"));
   };
   const onCancel = (): void => stop("cancelled");

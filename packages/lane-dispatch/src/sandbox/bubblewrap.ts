@@ -1,9 +1,10 @@
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, statSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { join } from "node:path";
 import { RefusalError } from "../errors.js";
 import type { Launch } from "../process/supervise.js";
 import { listFolder } from "../system/files.js";
+import { findProgram } from "../system/program.js";
 import { writeNpmSettings } from "./npm-settings.js";
 import { type Grant, homeOf, isFile, type Rule, rulesFor, withHome } from "./policy.js";
 import { PACKAGE_CACHES } from "./toolchains.js";
@@ -38,8 +39,7 @@ export async function inBubblewrap(grant: Grant): Promise<Launch> {
 }
 
 export async function workingBubblewrap(env: NodeJS.ProcessEnv): Promise<string> {
-  const folders = (env.PATH ?? "").split(delimiter).filter((folder) => isAbsolute(folder));
-  const bwrap = folders.map((folder) => join(folder, "bwrap")).find((path) => existsSync(path));
+  const bwrap = findProgram("bwrap", env);
   if (!bwrap) {
     throw new RefusalError(
       `Lanes run in a sandbox, and this machine has none. Install the package bubblewrap (apt install bubblewrap, dnf install bubblewrap). ${WAY_OUT}`,

@@ -3,7 +3,7 @@ import { userInfo } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import { isInside } from "../system/files.js";
 import { laneHome, userHome } from "../system/lane-home.js";
-import { installationOf, toolchainPaths } from "./toolchains.js";
+import { toolchainPaths } from "./toolchains.js";
 
 /** What one sandboxed process is given. Everything else is read-only, or hidden if it is private. */
 export interface Grant {
@@ -35,19 +35,21 @@ const PRIVATE = ["/home", "/root", "/Users", "/run", "/var/run", "/media", "/mnt
 /** Name resolution, and the system's own programs on NixOS, lead into /run. */
 const SYSTEM = ["/etc/resolv.conf", "/run/current-system"];
 const CREDENTIAL_VARIABLES = `SSH_AUTH_SOCK DOCKER_HOST DOCKER_CONFIG GNUPGHOME GH_CONFIG_DIR KUBECONFIG
-  CLAUDE_CONFIG_DIR CODEX_HOME XDG_CONFIG_HOME XDG_RUNTIME_DIR`.split(/\s+/);
+  NETRC AWS_SHARED_CREDENTIALS_FILE GOOGLE_APPLICATION_CREDENTIALS XDG_CONFIG_HOME XDG_RUNTIME_DIR
+  CLAUDE_CONFIG_DIR CODEX_HOME QWEN_HOME KIMI_CODE_HOME GROK_HOME GEMINI_CLI_HOME`.split(/\s+/);
 
 /** The rules for a grant, outermost first. The innermost rule around a path decides, and each one changes something. */
 export function rulesFor(grant: Grant): Rule[] {
   const { userEnv } = grant;
   const [home = ""] = real([userHome(userEnv)]);
   const named = CREDENTIAL_VARIABLES.flatMap((name) => userEnv[name]?.replace(/^unix:\/\//, "") ?? []);
-  const secret = real([home, ...accountHome(), laneHome(userEnv), ...grant.hide, ...named]);
+  // The rest of that folder holds toolchains.
+  const openCodeLogins = join(userEnv.XDG_DATA_HOME ?? "", "opencode");
+  const secret = real([home, ...accountHome(), laneHome(userEnv), ...grant.hide, ...named, openCodeLogins]);
   const scratch = real([...SCRATCH, userEnv.TMPDIR ?? ""]);
   const readable = [
     ...SYSTEM,
     ...toolchainPaths([home, ...accountHome()], grant.env, [...secret, ...scratch, ...PRIVATE]),
-    ...installationOf(grant.argv[0] ?? ""),
     ...grant.read,
   ].filter((path) => isAbsolute(path) && existsSync(path));
 

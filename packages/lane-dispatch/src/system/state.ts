@@ -15,11 +15,11 @@ import { RefusalError } from "../errors.js";
 import { unlessMissing } from "./files.js";
 
 /** A reader sees the old content or the new, never a part. `durable` makes that hold across a power cut too. */
-export function writeAtomic(path: string, data: string | Uint8Array, { durable = true } = {}): void {
+export function writeAtomic(path: string, data: string | Uint8Array, { durable = true, mode = 0o666 } = {}): void {
   const temporary = `${path}.${process.pid}.tmp`;
   mkdirSync(dirname(path), { recursive: true });
   try {
-    writeFileSync(temporary, data, { flush: durable });
+    writeFileSync(temporary, data, { flush: durable, mode });
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });

@@ -7,6 +7,7 @@ import type { Repository } from "../system/repository.js";
 import { checkOut, resetTracked } from "./checkout.js";
 import { listTree } from "./listing.js";
 import { copyInto, findCopies, preparationKey } from "./preparation.js";
+import { packRefs } from "./private-git.js";
 import { forgetProvided, type Provided, readProvided, recordProvided } from "./provided.js";
 import { type Owner, Runner } from "./runner.js";
 import type { Slot } from "./slot.js";
@@ -116,6 +117,11 @@ export class PooledWorkspace implements Workspace {
     if (!onRelease) return;
     this.#onRelease = undefined;
     onRelease(await succeeds(rescueUnsavedWork(this.#slot)));
+  }
+
+  /** From the next checkout on, git in the tree has the user's branches and tags, as they stand now. */
+  async showRefs(): Promise<void> {
+    this.#held().packedRefs = await packRefs(this.repository);
   }
 
   /** From here until the next snapshot, the tree holds work that must not be lost. */

@@ -22,9 +22,14 @@ export async function findCopies(slot: Slot, copy: readonly string[]): Promise<s
   if (stray !== undefined) throw new InputError(`\`copy\` names ${stray}. Name files inside the project instead.`);
   const globs = paths.filter((path) => path.includes("*")).map((path) => `:(glob)${path}`);
   const matches = globs.length > 0 ? splitNul(await git(root, ["ls-files", "-z", "--others", "--", ...globs])) : [];
-  return [...paths, ...matches].filter(
+  const present = [...paths, ...matches].filter(
     (path) => existsSync(join(root, path)) && isInside(realpathSync(dirname(join(root, path))), root),
   );
+  // The user may link `.env` to a file elsewhere. A committed link is the repository's, and could lead to their keys.
+  const links = present.filter((path) => linkStats(join(root, path))?.isSymbolicLink());
+  const committed =
+    links.length > 0 ? splitNul(await git(root, ["--literal-pathspecs", "ls-files", "-z", "--", ...links])) : [];
+  return present.filter((path) => !committed.includes(path));
 }
 
 /** Changes whenever preparing again could give another result. */
@@ -48,16 +53,15 @@ export async function preparationKey(
 }
 
 /** Never overwrites a tracked file, and never follows a link in the tree, where a commit could aim it anywhere. */
-export function copyInto(slot: Slot, path: string): void {
-  const source = join(slot.repository.root, path);
+export function copyInto(slot: Slot, path: string, source = realpathSync(join(slot.repository.root, path))): void {
   const target = join(slot.tree, path);
   let parent = dirname(target);
   while (!linkStats(parent)) parent = dirname(parent);
   if (!linkStats(parent)?.isDirectory() || realpathSync(parent) !== parent) return;
   const existing = linkStats(target);
-  if (!existing) cpSync(realpathSync(source), target, { recursive: true, verbatimSymlinks: true });
+  if (!existing) cpSync(source, target, { recursive: true, verbatimSymlinks: true });
   else if (existing.isDirectory() && linkStats(source)?.isDirectory()) {
-    for (const name of readdirSync(source)) if (existsSync(join(source, name))) copyInto(slot, join(path, name));
+    for (const name of readdirSync(source)) copyInto(slot, join(path, name), join(source, name));
   }
 }
 

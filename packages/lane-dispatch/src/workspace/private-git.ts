@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { isFolder, removeTree, unlessMissing, writeIfChanged } from "../system/files.js";
+import { git } from "../system/git.js";
 import type { Repository } from "../system/repository.js";
 import { gitConfig, type Slot } from "./slot.js";
 
@@ -40,12 +41,28 @@ export function createPrivateGit(slot: Slot, commit: string): void {
     "refs/heads/lane": `${commit}\n`,
     "objects/info/alternates": `${join(commonDir, "objects")}\n`,
     "info/exclude": excludes,
+    ...(slot.packedRefs && { "packed-refs": slot.packedRefs }),
   };
   emptyFolder(gitDir, SKELETON);
   for (const [name, content] of Object.entries(files)) writeFileSync(join(gitDir, name), content);
   if (existsSync(join(commonDir, "shallow"))) copyFileSync(join(commonDir, "shallow"), join(gitDir, "shallow"));
   copyIndex(slot, join(gitDir, "index"));
   writeIfChanged(join(slot.gitDir, "info/exclude"), excludes);
+}
+
+/** The user's refs as a `packed-refs` file, less any whose name would clash with the Lane's own branch. */
+export async function packRefs({ root }: Repository): Promise<string> {
+  const listing = await git(root, [
+    "for-each-ref",
+    "--format=%(objectname) %(refname)",
+    "refs/heads",
+    "refs/tags",
+    "refs/remotes",
+  ]);
+  return listing
+    .split("\n")
+    .flatMap((line) => (line && !/ refs\/heads\/lane(?:\/|$)/.test(line) ? `${line}\n` : []))
+    .join("");
 }
 
 /** Leaves just the folders of `skeleton`. Removing and making them again would be most of a small checkout's cost. */

@@ -23,6 +23,8 @@ export class Slot {
   readonly gitDir: string;
   /** Starts the mark of every process that works here. */
   readonly mark: string;
+  /** The refs that the Lane's git starts with, besides its own branch. */
+  packedRefs = "";
   readonly #treeBytes: string;
 
   constructor(repository: Repository, folder: string) {

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { detectAgents } from "@lane-stack/lane-dispatch";
+import { detectAgents, dispatch } from "@lane-stack/lane-dispatch";
 import { CLAUDE_VERSION } from "@lane-stack/test-fixtures";
 import { expect, test, vi } from "vitest";
 import { ENDED, script, userWith, writeFiles } from "../capacity/rig.js";
+import { factory, PATIENT, sleeper } from "../factory.js";
+import { filesHolding } from "./real-rig.js";
 
 const FILE = ".claude/.credentials.json";
 const login = (round) => ({
@@ -118,12 +120,50 @@ test("a Lane inherits the allow-list and the user's own additions, and nothing e
   expect(lane.secrets).toEqual(["made-up-npm-token"]);
 });
 
-test("a script in the home folder does not bring the home folder into the sandbox", async () => {
-  const user = userWith({ capacity: [script("home", { run: ["~/writer", "~/tools/helper"] })] });
-  writeFiles(user.home, { writer: "#!/bin/sh\n", "tools/helper": "" });
-  expect((await user.open()).readPaths).toEqual(
-    ["writer", "tools", "tools/helper"].map((path) => join(user.home, path)),
-  );
+test("a plan's limit leaves the same agent on the maker's key alone", async () => {
+  const user = subscriber();
+  user.configure({ capacity: [onPlan("claude"), onPlan("claude", { name: "paid", cost: "metered" })] });
+  const lane = await user.open();
+  lane.read(JSON.stringify({ type: "rate_limit_event", rate_limit_info: { status: "rejected" } }));
+  await lane.finish(ENDED);
+  expect(await user.plan({ maySpend: "metered" })).toMatchObject({
+    choices: [{ capacity: { name: "paid" } }],
+    ruledOut: [{ name: "plan", kind: "exhausted" }],
+  });
+});
+
+test("an agent that reports no usage keeps the day's reservation only if a model has replied", async () => {
+  const user = userWith({
+    capacity: [onPlan("codex", { cost: "metered", price: { in: 2, out: 8 } })],
+    roles: { implement: { use: ["plan"], may_spend: ["metered"], max_usd: 2 } },
+  });
+  const crash = async (...lines) => {
+    const lane = await user.open();
+    for (const line of lines) lane.read(JSON.stringify(line));
+    await lane.finish({ exitCode: 1, stderr: "unknown flag" });
+    return (await user.plan()).budget.usedUsd;
+  };
+  expect(await crash()).toBeCloseTo(0.026, 3);
+  expect(await crash({ type: "item.completed", item: { type: "agent_message", text: "On it." } })).toBeCloseTo(2);
+});
+
+test("a login's copy that a killed process left is removed by the next job", async () => {
+  const { root, home, laneHome, env, lane, capacity, configure } = factory();
+  const child = sleeper();
+  writeFiles(home, { [FILE]: login(1) });
+  writeFiles(root, { "agent/claude": `#!/bin/sh\nexec ${child.command}` });
+  const plan = onPlan("claude", { bin: join(root, "agent/claude") });
+  configure({ capacity: [plan, ...capacity], roles: { implement: { use: ["plan"] } } });
+  const running = lane("dispatch", "Work");
+  await expect.poll(child.count, PATIENT).toBe(1);
+  const copies = () => filesHolding(laneHome, "made-up-refresh-token").length;
+  const otherJob = () => dispatch({ cwd: join(root, "project"), env, brief: "Work", model: "writer" });
+  await otherJob();
+  expect(copies()).toBe(1);
+  running.kill("SIGKILL");
+  await running;
+  await otherJob();
+  expect(copies()).toBe(0);
 });
 
 test("installed agents are found with their version and their kind of login", async () => {

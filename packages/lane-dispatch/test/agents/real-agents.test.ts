@@ -4,63 +4,61 @@ import { agentBin, REAL_AGENTS, shellCall } from "@lane-stack/test-fixtures/agen
 import { forThisTest, needs } from "@lane-stack/test-fixtures/vitest";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { KEY, served, userWith } from "../capacity/rig.js";
+import { KEY, script, served, userWith } from "../capacity/rig.js";
 import { PAID_KEY } from "./paid-settings.js";
-import { filesHolding, steps, temptedUser } from "./real-rig.js";
+import { filesHolding, offersShell, steps, temptedUser } from "./real-rig.js";
 
 const TOKENS = { inputTokens: 1200, cachedTokens: 200, outputTokens: 50 };
 
 test.for(REAL_AGENTS)(
-  "%s moves on from spent capacity, works, resumes, and never reaches the paid server",
+  "%s works, resumes, is left when its quota is spent, and never reaches the paid server",
   { timeout: 240_000 },
   async (agent, context) => {
     const needsNewNode = agent === "qwen" || agent === "kimi";
     const user = await temptedUser(
       needsNewNode ? { PATH: [dirname(needs(context, "node24")), process.env.PATH].join(delimiter) } : {},
     );
-    const dry = await forThisTest(
-      startModelServer(steps([shellCall(agent, "true")], refusals.quota({ "retry-after": "7200" }))),
-    );
+    // Two launches in all, since starting the CLI is most of this test's time.
     const work = steps(
       { ...TOKENS, blocks: [shellCall(agent, "echo hello > hello.txt; env > env.txt; git add hello.txt")] },
       { ...TOKENS, blocks: [text("Wrote it.")] },
     );
-    const live = await forThisTest(
-      startModelServer((request) =>
-        request.raw.includes("Follow up.")
-          ? { ...TOKENS, blocks: [text("Followed up.")] }
-          : (work(request) ?? { ...TOKENS, blocks: [text("A title")] }),
-      ),
+    const isFollowUp = ({ raw }) => raw.includes("Follow up.") && offersShell(raw);
+    const model = await forThisTest(
+      startModelServer((request) => {
+        if (!isFollowUp(request)) return work(request) ?? { ...TOKENS, blocks: [text("A title")] };
+        return request.raw.includes("more.txt")
+          ? refusals.quota({ "retry-after": "7200" })
+          : { ...TOKENS, blocks: [shellCall(agent, "echo more > more.txt")] };
+      }),
     );
-    const bin = agentBin(agent);
-    user.use([served(agent, dry, { name: "dry", bin }), served(agent, live, { name: "live", bin, effort: "high" })]);
+    user.use([served(agent, model, { bin: agentBin(agent), effort: "high" }), script("spare")]);
 
     const first = await user.dispatch({ accept: "grep -q hello hello.txt" });
     expect(first, first.message).toMatchObject({
       ok: true,
-      capacity: "live",
+      capacity: agent,
       model: "chosen",
       text: "Wrote it.",
       costUsd: 0,
     });
-    expect(dry.requests.filter(({ step }) => step > 0).length).toBe(1);
-    expect(live.requests.some(({ raw }) => raw.includes("House rule: tabs."))).toBe(true);
-    const knocks = dry.requests.length;
-    const calls = live.requests.length;
+    expect(model.requests.some(({ raw }) => raw.includes("House rule: tabs."))).toBe(true);
+    const calls = model.requests.length;
 
-    const second = await user.dispatch({ resume: { job: first.id, followUp: "Follow up." }, readOnly: true });
-    expect(second, second.message).toMatchObject({ status: "done", text: "Followed up.", session: first.session });
-    expect(live.requests.at(-1).raw).toContain("Wrote it.");
-    const resumedCalls = live.requests.length - calls;
-    expect(second.tokens).toEqual({
-      input: 1000 * resumedCalls,
-      cached: 200 * resumedCalls,
-      output: 50 * resumedCalls,
+    const second = await user.dispatch({
+      resume: { job: first.id, followUp: "Follow up." },
+      accept: "test -s more.txt",
     });
+    expect(second, second.message).toMatchObject({ ok: true, capacity: "spare" });
+    expect(model.requests.filter(isFollowUp).map(({ raw }) => raw.includes("Wrote it."))).toEqual([true, true]);
+    const answered = model.requests.length - calls - 1;
+    expect(second.tokens).toEqual({ input: 1000 * answered, cached: 200 * answered, output: 50 * answered });
 
-    expect([user.paid.requests.length, dry.requests.length]).toEqual([0, knocks]);
-    expect(new Set([...dry.requests, ...live.requests].map(({ model }) => model))).toEqual(new Set(["chosen"]));
-    expect(JSON.stringify(live.requests.map(({ headers }) => headers))).not.toContain(PAID_KEY);
+    const knocks = model.requests.length;
+    expect(await user.dispatch({ readOnly: true })).toMatchObject({ ok: true, capacity: "spare" });
+    expect([user.paid.requests.length, model.requests.length]).toEqual([0, knocks]);
+    expect(new Set(model.requests.map((request) => request.model))).toEqual(new Set(["chosen"]));
+    expect(JSON.stringify(model.requests.map(({ headers }) => headers))).not.toContain(PAID_KEY);
     expect(filesHolding(user.laneHome, KEY)).toEqual([]);
   },
 );

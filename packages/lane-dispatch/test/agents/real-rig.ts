@@ -42,6 +42,9 @@ export function filesHolding(folder, text) {
 
 /** A script that gives these replies step by step. Side calls, which offer no shell, get a plain answer. */
 export function steps(...replies) {
-  return ({ raw, step }) =>
-    /"name": ?"(?:Bash|bash|exec_command|run_\w+_command)"/.test(raw) ? replies[step] : undefined;
+  return ({ raw, step }) => (offersShell(raw) ? replies[step] : undefined);
+}
+
+export function offersShell(raw) {
+  return /"name": ?"(?:Bash|bash|exec_command|run_\w+_command)"/.test(raw);
 }

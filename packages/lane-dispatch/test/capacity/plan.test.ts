@@ -57,9 +57,13 @@ test("avoided models go last, by the name under which they served", async () => 
 });
 
 test("a missing program or key rules capacity out by name", async () => {
-  const capacity = [script("gone", { run: ["/no/such"] }), served("claude", NOWHERE, { key_env: "UNSET_KEY" })];
+  const capacity = [
+    script("gone", { run: ["/no/such"] }),
+    script("line", { run: "node w.js" }),
+    served("claude", NOWHERE, { key_env: "UNSET_KEY" }),
+  ];
   expect(describePlan(await userWith({ capacity }).plan())).toMatch(
-    /\/no\/such is not installed.*UNSET_KEY is not set/s,
+    /\/no\/such is not installed.*as a list.*UNSET_KEY is not set/s,
   );
 });
 

@@ -14,6 +14,7 @@ describe.for(["on", "off"])("with the sandbox %s", (sandbox) => {
     if (sandbox === "on") needs(context, "sandbox");
     const child = sleeper();
     const script = `brief=$(cat); echo "$brief" >> out.txt; case "$brief" in *finish*) exit 0;; esac
+      trap 'sleep 0.1; echo saved > late.txt; exit' TERM
       ${inOwnGroup(child.command)}; test "$brief" = leave || ${child.command}`;
     return { child, ...factory({ writers: { writer: script }, config: { sandbox } }) };
   }
@@ -28,14 +29,14 @@ describe.for(["on", "off"])("with the sandbox %s", (sandbox) => {
     expect(child.count()).toBe(0);
   });
 
-  test("Ctrl-C ends the Lane and keeps its work", async (context) => {
+  test("Ctrl-C gives the Lane time to end, and keeps its work", async (context) => {
     const { repo, lane, child } = hanging(context);
     const running = lane("dispatch", "hang", "--json");
     await expect.poll(child.count, PATIENT).toBe(2);
     running.kill("SIGINT");
     const result = JSON.parse((await running).stdout);
     expect([result.outcome, child.count()]).toEqual(["cancelled", 0]);
-    expect(repo.git("show", `${result.branch}:out.txt`)).toBe("hang");
+    expect(repo.git("show", `${result.branch}:out.txt`, `${result.branch}:late.txt`)).toBe("hang\nsaved");
   });
 
   test("after kill -9 the writer dies, and the job resumes with its work", async (context) => {
@@ -96,5 +97,5 @@ test("fifty jobs at once leave a whole ledger", { timeout: 300_000 }, async () =
   expect(results.map(({ outcome, error }) => error ?? outcome)).toEqual(briefs.map(() => "done"));
   expect(results.map(({ branch }) => repo.git("show", `${branch}:out.txt`))).toEqual(briefs);
   const lines = readFileSync(join(laneHome, "ledger.jsonl"), "utf8").trimEnd().split("\n");
-  expect(lines.map((line) => JSON.parse(line).title).sort()).toEqual(briefs.toSorted());
+  expect(lines.map((line) => String(JSON.parse(line).title)).sort()).toEqual(briefs.toSorted());
 });

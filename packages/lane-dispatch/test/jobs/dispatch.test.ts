@@ -34,6 +34,25 @@ test("a job leaves a branch and its evidence, and the user's checkout as it was"
   expect(failed.stderr).toMatch(/runs on writer\.\nWrote it\nRunning echo/);
 });
 
+test("a Lane can compare with the user's branches and tags, and a check that lacks an install says so", async () => {
+  const { repo, env } = factory({
+    files: { ".gitignore": "tools\n" },
+    writers: {
+      writer:
+        "git diff --name-only main; git describe --tags --abbrev=0; git commit -q --allow-empty -m x && git branch -qD main; mkdir tools; touch tools/test out.txt",
+    },
+  });
+  repo.git("tag", "v1");
+  repo.git("checkout", "-qb", "lane/feature");
+  repo.commit({ "new.txt": "new" });
+  expect(await dispatch({ cwd: repo.path, env, brief: "Work", accept: "cat tools/test" })).toMatchObject({
+    text: "new.txt\nv1",
+    outcome: "accept-failed",
+    advice: expect.stringContaining("setup: npm ci"),
+  });
+  expect(repo.git("log", "--format=%s", "main")).toBe("Start the sample");
+});
+
 test("an empty diff, a crash and a failed setup are each told apart", async () => {
   const { repo, env } = factory({
     writers: { writer: "grep -q crash || exit 0; echo half > half.txt; echo boom >&2; exit 9" },
@@ -142,6 +161,7 @@ test("bad usage exits 2, names the remedy and starts no job", async () => {
     [["dispatch", "--may-spend", "all", "x"], /only `metered`/],
     [["dispatch", "--base", "nowhere", "x"], /no commit called nowhere/],
     [["dispatch", "--file", join(root, "outside.txt"), "x"], /outside the repository/],
+    [["dispatch", "--accept", "", "x"], /accept command is empty/],
     [["job", "status", "nope"], /no job nope/],
     [["costs", "--since", "2027-02-30"], /--since takes/],
   ];

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { runJob } from "@lane-stack/lane-dispatch";
+import { dispatch, runJob } from "@lane-stack/lane-dispatch";
 import { PROJECT_ROOT, writeFiles } from "@lane-stack/test-fixtures";
 import { needs, scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { execaSync } from "execa";
@@ -46,11 +46,13 @@ test.for([
   const agent = createServer().listen(socket);
   onTestFinished(() => void agent.close());
   await once(agent, "listening");
-  env.SSH_AUTH_SOCK = socket;
+  writeFiles(root, { "grok/auth.json": "private", "data/opencode/auth.json": "private" });
+  Object.assign(env, { SSH_AUTH_SOCK: socket, GROK_HOME: join(root, "grok"), XDG_DATA_HOME: join(root, "data") });
   const [workspace, other] = [await take(), await take()];
 
   const unreadable = [
     ...secrets.map((path) => join(home, path)),
+    ...["grok/auth.json", "data/opencode/auth.json"].map((path) => join(root, path)),
     join(repo.path, ".env"),
     join(other.path, "README.md"),
   ];
@@ -111,6 +113,32 @@ test("ordinary work succeeds: git, an install, a toolchain in HOME, and a servic
     test -f node_modules/dep/package.json; node -e '${serve}'; greet; cat ~/.cache/pip/wheel ~/.npmrc`);
   expect([ok, output]).toEqual([true, "hello\nkept\nregistry=http://127.0.0.1:9/\n"]);
   expect(execaSync("find", [join(home, ".npm"), "-type", "f"]).stdout).toBe(join(home, ".npm/_cacache/.keep"));
+});
+
+test("a script in HOME brings its own folder into the sandbox, but never one that holds other things", async (context) => {
+  needs(context, "sandbox");
+  const { home, repo, env, configure } = factory();
+  const scripts = ["w.sh", "Downloads/w.sh", "code/team/w.sh", ".local/share/w.sh", "tools/writer/dist/w.sh"];
+  const markers = [
+    "Downloads/key",
+    "code/team/other/.git/config",
+    ".local/share/key",
+    "tools/key",
+    "tools/writer/.env",
+  ];
+  writeFiles(home, {
+    ...Object.fromEntries([...scripts, ...markers].map((path) => [path, ""])),
+    "tools/writer/dist/lib.sh": "",
+    "tools/writer/package.json": "{}",
+  });
+  const use = (...run: string[]) => configure({ capacity: [{ name: "writer", agent: "command", run, cost: "free" }] });
+  const review = () => dispatch({ cwd: repo.path, env, role: "review", brief: "Look" });
+
+  use("sh", "-c", "cd; find . -name .agents -prune -o -type f -print", ...scripts.map((path) => `~/${path}`));
+  const seen = (await review()).text.split("\n").map((path) => path.slice("./".length));
+  expect(seen.sort()).toEqual([...scripts, "tools/writer/dist/lib.sh", "tools/writer/package.json"].sort());
+  use("sh", "-c", "cat ~/w.sh");
+  expect(await review()).toMatchObject({ outcome: "crashed", advice: expect.stringContaining("`expose`") });
 });
 
 test("what a Lane puts in a package cache reaches neither the user nor a later check", async (context) => {

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { removeIdleWorkspaces, runJob } from "@lane-stack/lane-dispatch";
-import { createRepository } from "@lane-stack/test-fixtures";
+import { createRepository, writeFiles } from "@lane-stack/test-fixtures";
 import { expect, test } from "vitest";
 import { factory } from "../factory.js";
 
@@ -182,4 +182,17 @@ test("a command's output is bounded, and a timeout is told from a failure", asyn
   expect(await workspace.exec("sleep 600", { signal: AbortSignal.timeout(50) })).toMatchObject({ cancelled: true });
   expect(await workspace.exec("cat - a.txt", { cwd: "app" })).toMatchObject({ ok: true, output: "a" });
   expect((await workspace.exec("true", { cwd: "missing" })).ok).toBe(false);
+});
+
+test("`copy` follows the user's own link, and never one that the repository has committed", async () => {
+  const { home, repo, workspace: take } = factory({ files: { "config/kept": "" } });
+  writeFiles(home, { "app.env": "mine", ".ssh/id": "private" });
+  const workspace = await take();
+  for (const link of ["key", "config/key"]) symlinkSync(join(home, ".ssh/id"), join(repo.path, link));
+  repo.commit({ ".gitignore": ".env\n" });
+  symlinkSync(join(home, "app.env"), join(repo.path, ".env"));
+  await workspace.prepare({ copy: [".env", "key", "config"] });
+  expect((await workspace.exec("find . -name .git -prune -o -type f -exec grep -hE 'mine|private' {} +")).output).toBe(
+    "mine\n",
+  );
 });

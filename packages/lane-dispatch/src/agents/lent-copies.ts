@@ -1,0 +1,43 @@
+// A login's copy is taken away when its Lane ends. A note says where it lies, so that if `lane` is killed first, the
+// next Lane to start does that.
+import { randomUUID } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { listFolder } from "../system/files.js";
+import { laneHome } from "../system/lane-home.js";
+import { currentProcess, isAlive, type ProcessId } from "../system/process-id.js";
+import { readState, writeState } from "../system/state.js";
+import { removeStateFile } from "./state-folder.js";
+
+const VERSION = 1;
+
+interface Note {
+  lender: ProcessId;
+  stateDir: string;
+  copy: string;
+}
+
+/** Called before the copy is made. It returns the way to remove the copy. */
+export function noteCopy(env: NodeJS.ProcessEnv, stateDir: string, copy: string): () => void {
+  const path = join(notesFolder(env), `${randomUUID()}.json`);
+  const note: Note = { lender: currentProcess(), stateDir, copy };
+  writeState(path, VERSION, note, { durable: false });
+  return () => removeCopy(path, note);
+}
+
+export function removeAbandonedCopies(env: NodeJS.ProcessEnv): void {
+  for (const name of listFolder(notesFolder(env))) {
+    const path = join(notesFolder(env), name);
+    const note = name.endsWith(".json") ? readState<Note>(path, VERSION) : undefined;
+    if (note && !isAlive(note.lender)) removeCopy(path, note);
+  }
+}
+
+function removeCopy(notePath: string, { stateDir, copy }: Note): void {
+  removeStateFile(stateDir, copy);
+  rmSync(notePath, { force: true });
+}
+
+function notesFolder(env: NodeJS.ProcessEnv): string {
+  return join(laneHome(env), "capacity", "lent");
+}

@@ -1,0 +1,4 @@
+/** The date on this machine's calendar, as `2027-01-31`. */
+export function localDay(date: Date): string {
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
