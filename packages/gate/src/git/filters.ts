@@ -1,18 +1,14 @@
 // Worktrees run none of the user's git filters, such as Git LFS or git-crypt, but the user's checkout does.
-import { git, type Repository, splitNul, tryGit } from "@lane-stack/lane-dispatch/system";
+import { filteredPaths, git, type Repository, tryGit } from "@lane-stack/lane-dispatch/system";
 import type { Change } from "../scope/check-scope.js";
-import { cached } from "../scope/patterns.js";
-
-const DRIVER_SETTING = /^filter\.(.+)\.(?:clean|smudge|process)$/;
 
 /** The files among `changes` that the user's git passes through a filter. */
-export async function filteredFiles(repository: Repository, changes: readonly Change[]): Promise<string[]> {
-  const drivers = await filterDrivers(repository);
+export function filteredFiles(repository: Repository, changes: readonly Change[]): Promise<string[]> {
   const files = changes.filter(({ status, link, submodule }) => status !== "deleted" && !link && !submodule);
-  if (drivers.size === 0 || files.length === 0) return [];
-  const input = files.map(({ path }) => `${path}\0`).join("");
-  const fields = splitNul(await git(repository.root, ["check-attr", "-z", "--stdin", "filter"], { input }));
-  return fields.filter((_, index) => index % 3 === 0 && drivers.has(fields[index + 2] ?? ""));
+  return filteredPaths(
+    repository,
+    files.map(({ path }) => path),
+  );
 }
 
 /** The changed files that the user's own git would have stored otherwise: encrypted, say, or as a pointer. */
@@ -31,8 +27,3 @@ export async function unfilteredFiles(
   }
   return unfiltered;
 }
-
-const filterDrivers = cached(async ({ root }: Repository) => {
-  const { stdout } = await tryGit(root, ["config", "-z", "--name-only", "--get-regexp", String.raw`^filter\.`]);
-  return new Set(splitNul(stdout).flatMap((setting) => DRIVER_SETTING.exec(setting)?.[1] ?? []));
-});

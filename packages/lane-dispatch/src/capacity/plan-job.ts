@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { InputError } from "../errors.js";
 import { closestName } from "../user-files/closest-name.js";
 import { usedToday } from "./budget.js";
@@ -41,7 +42,8 @@ function findRole({ roles }: UserConfig, name: string, env: NodeJS.ProcessEnv): 
   const known = Object.keys(roles);
   const remedy =
     known.length > 0 ? `Add it, or use one of: ${known.join(", ")}.` : "Run `lane doctor --apply` to write the file.";
-  throw new InputError(`${userConfigPath(env)} has no role "${name}". ${remedy}`);
+  const path = userConfigPath(env);
+  throw new InputError(`${path} ${existsSync(path) ? `has no role "${name}"` : "does not exist"}. ${remedy}`);
 }
 
 async function expand(item: string, role: string, config: UserConfig, read: ReadSource): Promise<Listed[]> {

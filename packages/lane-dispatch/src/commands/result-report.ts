@@ -39,12 +39,16 @@ function answerText({ text, answer }: { text: string; answer?: unknown }): strin
   return text.length > ANSWER_CHARACTERS ? `[--json has what came before]\n${text.slice(-ANSWER_CHARACTERS)}` : text;
 }
 
-function evidenceLines({ branch, base, files, accept }: Evidence): string[] {
+function evidenceLines({ branch, base, files, unfiltered, accept }: Evidence): string[] {
   const lines = files
     .slice(0, LISTED_FILES)
     .map(({ status, path }) => `  ${LETTERS[status]} ${path.replaceAll("\n", "\\n")}`);
   if (files.length > LISTED_FILES) lines.push(`  and ${files.length - LISTED_FILES} more`);
   if (branch) lines.push(`Branch ${branch}. See it with: git diff ${base.slice(0, 12)} ${branch}`);
+  if (unfiltered.length > 0) {
+    const names = unfiltered.slice(0, LISTED_FILES).join(", ");
+    lines.push(`Do not push this branch as it is: your git filter, such as git-crypt or LFS, did not run on ${names}.`);
+  }
   if (!accept) return lines;
   if (accept.ok) return [...lines, "Accept passed."];
   const how = accept.timedOut

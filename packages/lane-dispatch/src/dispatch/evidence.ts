@@ -2,6 +2,7 @@ import { headOf } from "@lane-stack/jev";
 import { type Job, outcomeOf } from "../jobs/job.js";
 import type { JobEnd } from "../jobs/types.js";
 import { changedFiles, diffText } from "../system/commits.js";
+import { filteredPaths } from "../system/filters.js";
 import { git } from "../system/git.js";
 import { writeAtomic } from "../system/state.js";
 import type { PrepareOptions, Workspace } from "../workspace/types.js";
@@ -25,13 +26,23 @@ export async function gatherEvidence(
   const ref = `refs/heads/${branchOf(job.id)}`;
   const { commit, tree } = await workspace.snapshot(commitMessage(job), { ref });
   const branch = commit === base ? undefined : branchOf(job.id);
-  const evidence: Evidence = { base, commit, tree, branch, files: [], diffFile: branch && job.files.diff };
+  const evidence: Evidence = {
+    base,
+    commit,
+    tree,
+    branch,
+    files: [],
+    unfiltered: [],
+    diffFile: branch && job.files.diff,
+  };
   if (branch) {
     const [files, diff] = await Promise.all([
       changedFiles(repository, base, commit),
       diffText(repository, base, commit, MAX_DIFF_BYTES),
     ]);
     evidence.files = files;
+    const written = files.flatMap(({ status, path }) => (status === "deleted" ? [] : path));
+    evidence.unfiltered = await filteredPaths(repository, written);
     writeAtomic(job.files.diff, job.log.maskExactly(diff.text), { durable: false });
   } else {
     await git(repository.root, ["update-ref", "-d", ref]);

@@ -21,6 +21,8 @@ export interface Evidence {
   /** Undefined if nothing changed. */
   branch: string | undefined;
   files: Change[];
+  /** Those that the user's git would encrypt or store as a pointer, and that the branch holds as they were written. */
+  unfiltered: string[];
   /** The patch from `base` to `commit`, with credentials masked. */
   diffFile: string | undefined;
   accept?: ExecResult;

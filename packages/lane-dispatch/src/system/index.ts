@@ -9,6 +9,7 @@ export {
   resolveCommit,
 } from "./commits.js";
 export { detachSelf } from "./detach.js";
+export { filteredPaths } from "./filters.js";
 export { git, GitError, type GitOptions, type GitResult, splitNul, tryGit } from "./git.js";
 export { laneHome } from "./lane-home.js";
 export { acquireLock, type Lock, lockHolder, tryLock, withLock } from "./lock.js";

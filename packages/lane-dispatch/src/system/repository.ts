@@ -17,6 +17,7 @@ export interface Repository {
 
 const HEADS = "refs/heads/";
 const ORIGIN = "refs/remotes/origin/";
+const OUR_BRANCH = /^refs\/heads\/lane(?:-job)?\//;
 const USUAL_DEFAULT_BRANCHES = ["main", "master", "trunk"];
 
 export async function openRepository(cwd: string): Promise<Repository> {
@@ -45,14 +46,23 @@ export function findRepositoryRoot(cwd: string): string {
   }
 }
 
-/** The local branch that origin calls its default, or else one with a usual name, or else the current one. */
+/** The local branch that origin calls its default, or else one with a usual name, or else the current or only one. */
 export async function defaultBranch(repository: Repository): Promise<string> {
   const listing = await git(repository.root, ["for-each-ref", "--format=%(refname) %(symref)", HEADS, `${ORIGIN}HEAD`]);
   const targets = new Map(listing.split("\n").map((line) => line.split(" ") as [string, string]));
-  const candidates = [targets.get(`${ORIGIN}HEAD`)?.slice(ORIGIN.length), ...USUAL_DEFAULT_BRANCHES, repository.branch];
+  const own = [...targets.keys()].filter((ref) => ref.startsWith(HEADS) && !OUR_BRANCH.test(ref));
+  const sole = own.length === 1 ? own[0]?.slice(HEADS.length) : undefined;
+  const candidates = [
+    targets.get(`${ORIGIN}HEAD`)?.slice(ORIGIN.length),
+    ...USUAL_DEFAULT_BRANCHES,
+    repository.branch,
+    sole,
+  ];
   const branch = candidates.find((name) => name && targets.has(HEADS + name));
   if (branch) return branch;
-  throw new InputError(`Cannot tell the default branch of ${repository.root}. Check that branch out, then try again.`);
+  throw new InputError(
+    `Cannot tell the default branch of ${repository.root}. Check that branch out, or name it with --base.`,
+  );
 }
 
 function noRepository(cwd: string): InputError {

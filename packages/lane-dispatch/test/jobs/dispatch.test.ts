@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { dispatch, readLedger } from "@lane-stack/lane-dispatch";
 import { resultOf, startModelServer, text, toolUse, writeFiles } from "@lane-stack/test-fixtures";
@@ -51,6 +51,12 @@ test("a Lane can compare with the user's branches and tags, and a check that lac
     advice: expect.stringContaining("setup: npm ci"),
   });
   expect(repo.git("log", "--format=%s", "main")).toBe("Start the sample");
+});
+
+test("a file that the user's git would have encrypted is named in the result", async () => {
+  const { repo, lane } = factory({ files: { ".gitattributes": "out.txt filter=crypt\n" } });
+  repo.git("config", "filter.crypt.clean", "rev");
+  expect((await lane("dispatch", "Work")).stdout).toMatch(/Do not push this branch.*did not run on out\.txt/);
 });
 
 test("an empty diff, a crash and a failed setup are each told apart", async () => {
@@ -152,7 +158,7 @@ test("a credential reaches no record and no output", async () => {
 });
 
 test("bad usage exits 2, names the remedy and starts no job", async () => {
-  const { root, env, lane } = factory();
+  const { root, laneHome, env, lane } = factory();
   writeFiles(root, { "outside.txt": "x" });
   const cases: Array<[string[], RegExp]> = [
     [["dispatch"], /Give the brief/],
@@ -168,6 +174,11 @@ test("bad usage exits 2, names the remedy and starts no job", async () => {
   for (const [args, remedy] of cases)
     expect(await lane(...args)).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(remedy) });
   expect(readLedger(env)).toEqual([]);
+  rmSync(join(laneHome, "lanes.yaml"));
+  expect(await lane("dispatch", "x")).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringMatching(/does not exist.*doctor/),
+  });
 });
 
 test("the real Claude Code commits in its Lane, is metered by us, and resumes its conversation", async () => {

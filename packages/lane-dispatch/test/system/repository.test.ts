@@ -54,3 +54,10 @@ test("changes name both sides of a rename, and a diff stops at its limit", async
   expect(await readBlob(opened, opened.head, "kept.txt")).toBe("1\n");
   expect(await readBlob(opened, next, "old.txt")).toBeUndefined();
 });
+
+test("on a detached HEAD, the only branch is the default one", async () => {
+  const repo = createRepository(scratchDir(), undefined, "develop");
+  repo.git("branch", "lane-job/1");
+  repo.git("checkout", "--quiet", "--detach");
+  expect(await defaultBranch(await openRepository(repo.path))).toBe("develop");
+});
