@@ -16,7 +16,13 @@ const mod: Options = {
   // Claude Code checks the whole source at every start.
   minify: true,
   silent: true,
-  banner: { js: "// Generated from packages/plugin/src/mod by `npm run build`. Do not edit or merge: build it again." },
+  banner: {
+    js: [
+      "// Generated from packages/plugin/src/mod by `npm run build`. Do not edit or merge: build it again.",
+      // In Claude Code's sandbox a global is several times slower to look up than a constant.
+      "const{Array,Boolean,Map,Math,Number,Object,Set,String}=globalThis;",
+    ].join("\n"),
+  },
   esbuildOptions(options) {
     options.conditions = [SOURCE_CONDITION];
     options.charset = "utf8";

@@ -30,6 +30,14 @@ test("a file has hidden lines until it is read whole or written; a range shows o
     expect(filesWithHiddenLines([...trimmed, ...answered(tool, { file_path: "a" }, "")])).toEqual([]);
 });
 
+test("a made-up stub is refused as a line of its own, and a command may search for a stub but not write one", () => {
+  const madeUp = "[hidden | recall abcd1234]";
+  expect(stubWritten({ content: `a\n  ${madeUp}\r\n` })).toBe(madeUp);
+  expect(stubWritten({ content: `A stub looks like ${madeUp}.` })).toBeUndefined();
+  expect(stubWritten({ command: `cat > a.ts <<'EOF'\none\n${STUB}\nEOF` })).toBe(STUB);
+  expect(stubWritten({ command: `grep -rF '${STUB}' .` })).toBeUndefined();
+});
+
 test("a stub may stay in a file that holds it, and enter no other", () => {
   for (const field of ["content", "new_string", "new_source"]) expect(stubWritten({ [field]: `a ${STUB}` })).toBe(STUB);
   expect(stubWritten({ content: STUB }, `docs ${STUB}`)).toBeUndefined();

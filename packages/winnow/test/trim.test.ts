@@ -89,7 +89,10 @@ test("a log that the conversation already holds is cut, and the stub says so", (
   const again = planTrim(
     {
       ...bash("./status", output),
-      messages: [...answered("Bash", {}, output), ...answered("Bash", {}, "").slice(0, 1)],
+      messages: [
+        ...answered("Bash", {}, output.replaceAll("socket ", "socket 1")),
+        ...answered("Bash", {}, "").slice(0, 1),
+      ],
     },
     { strength: 3 },
   );

@@ -28,7 +28,15 @@ const MAX_NAME_WORDS = 8;
 /** Hashes stay small integers, which a Map looks up fastest. */
 const HASH_MASK = 0x3fffffff;
 
-const [OTHER, SPACE, DIGIT, UNDERSCORE, UPPER, LOWER] = [0, 1, 2, 3, 4, 5];
+const PRIME = 0x01000193;
+const { imul } = Math;
+
+const OTHER = 0;
+const SPACE = 1;
+const DIGIT = 2;
+const UNDERSCORE = 3;
+const UPPER = 4;
+const LOWER = 5;
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) =>
   [/[^\w\s]/, /\s/, /\d/, /_/, /[A-Z]/, /[a-z]/].findIndex((pattern) => pattern.test(String.fromCharCode(code))),
 );
@@ -79,8 +87,10 @@ export function scan(text: string, from: number, to: number, listener: Listener)
           wordHash = wordChars = 0;
         }
         if (kind <= SPACE) break;
-        hash = mix(hash, code);
-        if (kind >= UPPER && wordChars++ < STEM_CHARS) wordHash = mix(wordHash, code | 32);
+        // This is `mix`. Claude Code interprets a mod, where a call for each character would double the time.
+        hash = imul(hash ^ code ^ (hash >>> 15), PRIME);
+        if (kind >= UPPER && wordChars++ < STEM_CHARS)
+          wordHash = imul(wordHash ^ (code | 32) ^ (wordHash >>> 15), PRIME);
         if (kind === LOWER) shape |= SHAPE.lower;
         else if (isHump) shape |= SHAPE.camel;
         else if (kind === DIGIT) shape |= SHAPE.digit;
@@ -105,7 +115,7 @@ export function scan(text: string, from: number, to: number, listener: Listener)
 }
 
 function mix(hash: number, code: number): number {
-  return Math.imul(hash ^ code ^ (hash >>> 15), 0x01000193);
+  return imul(hash ^ code ^ (hash >>> 15), PRIME);
 }
 
 function hashOf(token: string): number {

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CLAUDE_BIN, PLUGIN_DIR } from "@lane-stack/test-fixtures";
+import { CLAUDE_BIN, PLUGIN_DIR, toolUse } from "@lane-stack/test-fixtures";
 import { needs } from "@lane-stack/test-fixtures/vitest";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -78,7 +78,9 @@ test("in a terminal it compacts after the turn, and a prompt typed during the tu
     async () => {
       await type("TYPED MEANWHILE");
       await shows(/queued/i);
-      return [claude.read("early"), claude.read("late")];
+      // The first call of the group ends last.
+      const slow = toolUse("Bash", { command: `sleep 0.3; cat ${claude.read("slow").input.file_path}` });
+      return [slow, claude.read("quick")];
     },
     ...claude.work("terminal"),
     answerAt(50_000),

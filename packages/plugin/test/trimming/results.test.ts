@@ -39,6 +39,8 @@ test("a trimmed Read keeps its line numbers, allows Edit, and refuses Write unti
     const stubEdit = yield toolUse("Edit", { file_path, old_string: "days, 30)", new_string: stubs[0] });
     expect(stubEdit).toEqual({ isError: true, text: expect.stringContaining("stands for hidden text") });
     expect((yield toolUse("Write", { file_path: rig.path("copy.ts"), content: text })).isError).toBe(true);
+    const copied = yield toolUse("Bash", { command: `cat > copy.ts <<'EOF'\n${stubs[0]}\nEOF` });
+    expect(copied).toEqual({ isError: true, text: expect.stringContaining("stands for hidden text") });
     for (const path of [file_path, rig.path("link.ts")]) {
       const blind = yield toolUse("Write", { file_path: path, content: "blind" });
       expect(blind).toEqual({ isError: true, text: expect.stringContaining("lines that you have not seen") });

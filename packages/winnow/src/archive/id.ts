@@ -1,6 +1,5 @@
 const RADIX = 36;
 const HASH_DIGITS = 7;
-/** In Claude Code's sandbox, looking up a global costs more than the multiplication. */
 const { imul } = Math;
 
 /**
@@ -10,7 +9,7 @@ const { imul } = Math;
 export function archiveId(text: string): string {
   let low = 0x811c9dc5;
   let high = text.length;
-  for (let index = 0; index < text.length; index++) {
+  for (let index = 0, { length } = text; index < length; index++) {
     low = imul(low ^ text.charCodeAt(index), 0x01000193);
     high = imul(high ^ low, 0x85ebca6b) ^ (high >>> 15);
   }

@@ -47,6 +47,15 @@ export function findStubs(text: string): FoundStub[] {
   });
 }
 
+/** Each line that is nothing but a stub, even with an id that no archive gave out: a model may make one up. */
+export function stubLines(text: string): string[] {
+  if (!text.includes(" recall ")) return [];
+  return text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter((line) => line.startsWith("[") && line.match(STUB)?.[0] === line);
+}
+
 export function formatReference({ id, span }: Reference): string {
   return span ? `${id}:${span.unit === "chars" ? "c" : ""}${span.from}-${span.to}` : id;
 }

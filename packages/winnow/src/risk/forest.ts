@@ -9,9 +9,12 @@ export interface Forest {
 export function predict({ bias, depth, trees }: Forest, features: readonly number[]): number {
   const inner = 2 ** depth - 1;
   let score = bias;
-  for (let tree = 0; tree < trees.length; tree += 3 * inner + 1) {
+  for (let tree = 0, { length } = trees, size = 3 * inner + 1; tree < length; tree += size) {
     let node = 0;
-    while (node < inner) node = 2 * node + (features[trees[tree + 2 * node]!]! <= trees[tree + 2 * node + 1]! ? 1 : 2);
+    while (node < inner) {
+      const at = tree + node + node;
+      node += node + (features[trees[at]!]! <= trees[at + 1]! ? 1 : 2);
+    }
     score += trees[tree + inner + node]!;
   }
   return 1 / (1 + Math.exp(-score));

@@ -25,7 +25,7 @@ export function mentionsOf(task: Task, input: string): Mentions {
   const mark = (text: string, flag: number): void => {
     const { namesAndLines, words } = scanOf(text);
     for (const hashes of flag < IN.justSeen ? [namesAndLines, words] : [namesAndLines]) {
-      for (let index = 0; index < hashes.length; index++) flags[hashes[index]!]! |= flag;
+      for (let index = 0, { length } = hashes; index < length; index++) flags[hashes[index]!]! |= flag;
     }
   };
   const markNewestFirst = (texts: readonly string[], flag: number, justChars: number, justFlag: number): void => {
@@ -41,7 +41,7 @@ export function mentionsOf(task: Task, input: string): Mentions {
   mark(input, IN.input);
   markNewestFirst(task.said, IN.said, JUST_SAID_CHARS, IN.justSaid);
   markNewestFirst(task.seen, IN.seen, JUST_SEEN_CHARS, IN.justSeen);
-  return (hash) => flags[slotOf(hash)]!;
+  return (hash) => flags[hash & (SLOTS - 1)]!;
 }
 
 function scanOf(text: string): Scan {

@@ -10,6 +10,8 @@ import { WEIGHTS } from "./weights.js";
 const GENERATED_FACTOR = 0.1;
 const PASSING_FACTOR = 0.3;
 const HELD_FACTOR = 0.5;
+/** Every fresh id looks to the model like a name that will be used, so it is not asked about routine lines. */
+const ROUTINE_RISK = 0.0005;
 /** A short request that names a declaration of a large file is about that declaration, and little else in the file. */
 const FOCUS = { factor: 0.4, minFileChars: 12_000, maxRequestChars: 500 };
 
@@ -17,10 +19,12 @@ let fitted: Forest | undefined;
 
 /** For each block, the chance that the assistant's next steps need it. */
 export function risksOf({ survey, task, features }: Examined, forest?: Forest): number[] {
-  const { kind, parts, rows } = survey;
+  const { kind, parts, rows, isRepeat } = survey;
   const focus = isFocused(survey, task) ? FOCUS.factor : 1;
   const model = forest ?? (fitted ??= JSON.parse(WEIGHTS) as Forest);
   return features.map(({ vector, lines }, index) => {
+    if (parts[index]!.pin > 0) return 1;
+    if (isRepeat || parts[index]!.isRoutine) return ROUTINE_RISK;
     const row = rows[parts[index]!.start]!;
     let risk = predict(model, vector) * focus;
     if (kind === "generated") risk *= GENERATED_FACTOR;

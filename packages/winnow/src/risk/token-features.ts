@@ -16,6 +16,8 @@ export interface TokenFeatures {
 }
 
 interface Spread {
+  /** Where in the conversation it came up. */
+  flags: number;
   /** How many separate places hold it. */
   places: number;
   parts: number;
@@ -31,19 +33,23 @@ const PULL = { anywhere: 0.03, request: 0.08, justSaid: 0.2, said: 0.12, justSee
 /** How the names and words of each block tie it to the conversation. What is all over the output says nothing. */
 export function tokenFeatures(parts: readonly Part[], mentions: Mentions): TokenFeatures[] {
   const spreads = new Map<number, Spread>();
-  const distinct = (hashes: number[], part: number, row: number): number[] =>
-    hashes.filter((hash) => {
-      const spread = spreads.get(hash);
-      if (!spread) return spreads.set(hash, { places: 1, parts: 1, lastRow: row, lastPart: part });
-      if (spread.lastPart === part) return false;
+  const distinct = (hashes: number[], part: number, row: number): Spread[] => {
+    const found: Spread[] = [];
+    for (const hash of hashes) {
+      let spread = spreads.get(hash);
+      if (!spread)
+        spreads.set(hash, (spread = { flags: mentions(hash), places: 1, parts: 0, lastRow: row, lastPart: -1 }));
+      if (spread.lastPart === part) continue;
       spread.lastPart = part;
       spread.parts++;
       if (row - spread.lastRow > PLACE_ROWS) {
         spread.places++;
         spread.lastRow = row;
       }
-      return true;
-    });
+      found.push(spread);
+    }
+    return found;
+  };
   const tokens = parts.map(({ text, start }, index) => {
     const { names, words } = tokensOf(text);
     return { names: distinct(names, index, start), words: distinct(words.filter(mentions), index, start) };
@@ -61,9 +67,7 @@ export function tokenFeatures(parts: readonly Part[], mentions: Mentions): Token
       saidWords: 0,
       titleMatch: titleMatch(parts[index]!, mentions, spreads),
     };
-    for (const name of names) {
-      const { places, parts: holders } = spreads.get(name)!;
-      const flags = mentions(name);
+    for (const { flags, places, parts: holders } of names) {
       const isSaid = Number((flags & (IN.said | IN.request)) > 0);
       if (places > RARE_PLACES) {
         features.commonSaid += isSaid;
@@ -75,9 +79,8 @@ export function tokenFeatures(parts: readonly Part[], mentions: Mentions): Token
       if (flags & IN.seen) features.rareSeen += weight;
       features.pull += (weight * pullOf(flags)) / Math.sqrt(holders);
     }
-    for (const word of words) {
-      const weight = 1 / spreads.get(word)!.parts;
-      const flags = mentions(word);
+    for (const { flags, parts: holders } of words) {
+      const weight = 1 / holders;
       if (flags & IN.request) features.requestWords += weight;
       if (flags & (IN.intent | IN.input)) features.intentWords += weight;
       if (flags & IN.justSaid) features.saidWords += weight;

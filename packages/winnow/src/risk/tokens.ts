@@ -1,6 +1,7 @@
 /**
  * Names, words and lines as hashes. Every large result is compared with some 100,000 characters of conversation, and
- * making no strings is what keeps that under a millisecond.
+ * making no strings is what keeps that quick. Claude Code interprets a mod, where a call for each character would
+ * double the time, so the loops mix their hashes in place.
  */
 export interface Tokens {
   /** Identifiers that are unlikely to be everyday words. */
@@ -10,12 +11,16 @@ export interface Tokens {
 }
 
 const { imul } = Math;
+const GOLDEN = 0x9e3779b1 | 0;
 const STEM_LETTERS = 5;
 const MIN_WORD_LETTERS = 4;
 const MIN_CODE_NAME_CHARS = 6;
 const MIN_PLAIN_NAME_CHARS = 10;
 
-const [OTHER, LOWER, UPPER, JOINER] = [0, 1, 2, 3];
+const OTHER = 0;
+const LOWER = 1;
+const UPPER = 2;
+const JOINER = 3;
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const char = String.fromCharCode(code);
   if (/[a-z]/.test(char)) return LOWER;
@@ -31,9 +36,10 @@ export function tokensOf(text: string): Tokens {
   let word = 0;
   let letters = 0;
   let previous = OTHER;
-  for (let index = 0; index <= text.length; index++) {
-    const code = index < text.length ? text.charCodeAt(index) : 0;
+  for (let index = 0, { length } = text; index <= length; index++) {
+    const code = index < length ? text.charCodeAt(index) : 0;
     const kind = code < 128 ? CLASSES[code]! : OTHER;
+    if (kind === OTHER && previous === OTHER) continue;
     const isHump = kind === UPPER && previous === LOWER;
     previous = kind;
     if (letters > 0 && (isHump || kind === OTHER || kind === JOINER)) {
@@ -45,10 +51,14 @@ export function tokensOf(text: string): Tokens {
       name = nameChars = 0;
       isCodeLike = false;
     } else if (nameChars > 0 || code > 0x39) {
-      name = mix(name, code);
+      name = imul(name ^ code, GOLDEN);
+      name ^= name >>> 15;
       nameChars++;
       isCodeLike ||= isHump || kind === JOINER;
-      if (kind !== JOINER && letters++ < STEM_LETTERS) word = mix(word, code | 0x20);
+      if (kind !== JOINER && letters++ < STEM_LETTERS) {
+        word = imul(word ^ (code | 0x20), GOLDEN);
+        word ^= word >>> 15;
+      }
     }
   }
   return tokens;
@@ -58,18 +68,16 @@ export function tokensOf(text: string): Tokens {
 export function lineHashesOf(text: string): number[] {
   const hashes: number[] = [];
   let hash = 0;
-  for (let index = 0; index < text.length; index++) {
+  for (let index = 0, { length } = text; index < length; index++) {
     const code = text.charCodeAt(index);
     if (code === 10) {
       hashes.push(hash >> 2);
       hash = 0;
-    } else if (code > 0x40 && code !== 0x2192) hash = mix(hash, code);
+    } else if (code > 0x40 && code !== 0x2192) {
+      hash = imul(hash ^ code, GOLDEN);
+      hash ^= hash >>> 15;
+    }
   }
   hashes.push(hash >> 2);
   return hashes;
-}
-
-function mix(hash: number, code: number): number {
-  const product = imul(hash ^ code, 0x9e3779b1);
-  return product ^ (product >>> 15);
 }

@@ -22,6 +22,7 @@ const KIND_BY_PATH: ReadonlyArray<[RegExp, Kind]> = [
 ];
 const GENERATED_MARK = /@generated|generated\b.{0,80}\bdo not edit/i;
 const DIFF_HEADER = /^(?:diff --git |@@ -\d)/m;
+const JSON_LOG = /^\{.{0,400}"(?:level|severity|lvl)": ?["\d].*\}\r?\n\{"/;
 const SEARCH_HIT = /^(?:[^\s:]{1,300}[:-])?\d{1,7}[:-]|^[^\s:]{1,300}\.\w{1,8}:/;
 const SEARCH_COMMAND = /(?:^|[;&] ?|xargs |git )(?:grep|rg|ag)\s/m;
 const PRINTED_FILE = /^(?:cat|bat|nl) (?:-\w+ )?["']?([^\s"'|;&<>]+)["']?(?: 2>\S+)?$/;
@@ -35,7 +36,7 @@ export function kindOf(result: ToolResult): Kind {
   }
   if (result.tool === "Grep") return "search";
   if (DIFF_HEADER.test(sample)) return "diff";
-  if (result.isError) return "log";
+  if (result.isError || JSON_LOG.test(sample)) return "log";
   if (/^\s{0,8}(?:\{|\[)\s{0,40}["{]/.test(sample)) return "data";
   const lines = sample.split("\n");
   const isMostlyHits = lines.filter((line) => SEARCH_HIT.test(line)).length * 2 > lines.length;

@@ -8,6 +8,8 @@ const LOUD_FAILURE =
   /\b(?:FAIL(?:ED|URES?)?|ERRORS?|FATAL|PANIC|CRITICAL)\b|\bERR!|[✗✘✖✕×❌]|\(fail\)|^\s{0,40}(?:not ok\b|● )/;
 const FAILURE_WORDS =
   /(?<![\w/.-])(?:error|fatal|panic(?:ked)?|fail(?:s|ed|ure|ing)?|exception|traceback|segmentation fault|core dumped|aborted|killed|denied|refused|timed out|not found|no such file|cannot|could not|unable to|undefined reference|exit (?:code|status) [1-9]\d{0,2})(?![\w/-]|\.\w)/i;
+const OTHER_LANGUAGES = /ошибка|не удалось|сбой|错误|失败|エラー|失敗/i;
+const WARNING = /\bwarn(?:ing)?\b|\bdeprecated\b|[a-z]Warning:|⚠|^\(!\) /i;
 const FAILURE_SHAPES =
   /[a-z](?:Error|Exception)\b(?::|$| \[)|^(?:E {2,}|! )\S|^\s{0,40}(?:[-+] )?(?:Expected|Received|expected|actual)\b.{0,20}:|\bCONFLICT\b|\[rejected\]|\*\*\* \[|^\s{1,40}\w{1,80}_test\.go:\d/;
 const SUMMARY =
@@ -24,7 +26,12 @@ export function withoutColour(line: string): string {
 export function isFailureLine(line: string): boolean {
   const text = withoutColour(line.slice(0, EXAMINED_CHARS));
   if (LOUD_FAILURE.test(text)) return !PASS_MARK.test(text) || text.search(LOUD_FAILURE) < text.search(PASS_MARK);
-  return !PASS_MARK.test(text) && (FAILURE_WORDS.test(text) || FAILURE_SHAPES.test(text));
+  return !PASS_MARK.test(text) && (FAILURE_WORDS.test(text) || FAILURE_SHAPES.test(text) || OTHER_LANGUAGES.test(text));
+}
+
+export function isWarningLine(line: string): boolean {
+  const text = withoutColour(line.slice(0, EXAMINED_CHARS));
+  return WARNING.test(text) && !PASS_MARK.test(text);
 }
 
 export function isSummaryLine(line: string): boolean {

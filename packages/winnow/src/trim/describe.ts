@@ -10,13 +10,14 @@ const LIST_CHARS = { least: 40, most: 140, perHiddenChar: 0.03 };
 const SAMPLED_ROWS = 400;
 
 /** What a run hides, in a few words: enough to tell whether it is worth recalling. */
-export function describeRun({ kind, parts, bare }: Survey, { from, to }: Run, isHeld: boolean): string {
+export function describeRun({ kind, parts, bare, isRepeat }: Survey, { from, to }: Run, isHeld: boolean): string {
   const hidden = parts.slice(from, to);
   const [first, last] = [hidden[0]!, hidden.at(-1)!];
   const failures = hidden
-    .filter(({ pin }) => pin >= PIN.failure)
+    .filter(({ pin }) => pin >= PIN.repeatedFailure)
     .flatMap(({ start, end }) => bare.slice(start, end).filter(isFailureLine));
   if (failures.length > 0) return `${failures.length} more failure lines, for which there is no room`;
+  if (isRepeat) return "same as earlier output";
 
   const titles = [...new Set(hidden.flatMap((part) => part.titles))];
   const chars = hidden.reduce((sum, part) => sum + part.chars, 0);
@@ -31,6 +32,7 @@ export function describeRun({ kind, parts, bare }: Survey, { from, to }: Run, is
   if (kind === "log") {
     if (share(isPassLine) > 0.6) return "mostly passing tests";
     if (share(isProgressLine) > 0.6) return "mostly progress";
+    if (hidden.every(({ isRoutine }) => isRoutine)) return "as above but for ids and numbers";
     return isHeld ? "like earlier output" : `from "${withoutColour(lines[0] ?? "").slice(0, 32)}"`;
   }
   if (kind === "code" && share(isComment) === 1) return "comment";

@@ -24,6 +24,15 @@ export function isReadAgain(result: ToolResult, messages: readonly Message[]): b
   return false;
 }
 
+/** Whether a command or search gave the same output before, and all of it was shown. */
+export function isRepeat(result: ToolResult, messages: readonly Message[]): boolean {
+  if (pathOf(result) !== undefined) return false;
+  const text = result.output.trimEnd();
+  // Claude Code may have added a reminder to the earlier one.
+  for (const { output } of answeredCalls(messages)) if (output.startsWith(text)) return true;
+  return false;
+}
+
 export function isRange({ input }: Pick<ToolResult, "input">): boolean {
   return Boolean(input.offset) || Boolean(input.limit);
 }

@@ -4,7 +4,7 @@ import { risksOf } from "../risk/risks.js";
 import type { ToolResult } from "../text/kind.js";
 import { chooseRuns } from "./choose.js";
 import { applyCuts, type Cut, cutsOf, lostTailCut } from "./cuts.js";
-import { isReadAgain, isTrimmable } from "./exempt.js";
+import { isReadAgain, isRepeat, isTrimmable } from "./exempt.js";
 import type { Message } from "./messages.js";
 import { checkOptions, type TrimOptions } from "./options.js";
 import { type Survey, surveyOf } from "./survey.js";
@@ -32,7 +32,7 @@ const PIN_RISK = 100;
 const MAX_OUTPUT_CHARS = 32_000_000;
 const MAX_OUTPUT_LINES = 2_000_000;
 const SQUEEZE_STEPS = 14;
-const LOWEST_PRICE_CHARS = 1e-7;
+const LOWEST_PRICE_CHARS = 1e-8;
 
 /** Decides what to hide, and archives nothing: its stubs lead nowhere until the output is archived. */
 export function planTrim(input: TrimInput, options: TrimOptions = {}): Trimmed {
@@ -46,31 +46,38 @@ export function examine(given: TrimInput, options: TrimOptions): Examined | unde
   if (typeof output !== "string") throw new TypeError(`output must be a string, but is ${typeof output}.`);
   const { minChars, maxChars } = checkOptions(options);
   const result = { tool, input, output, isError };
-  if (output.length > MAX_OUTPUT_CHARS || output.split("\n", MAX_OUTPUT_LINES + 1).length > MAX_OUTPUT_LINES)
-    return undefined;
+  if (output.length > MAX_OUTPUT_CHARS || hasTooManyLines(output)) return undefined;
   const mayStay = output.length <= maxChars;
   if (mayStay && (output.length < minChars || !isTrimmable(result) || isReadAgain(result, messages))) return undefined;
   const task = taskOf(request === undefined ? messages : [...messages, { role: "user", content: request }]);
-  const survey = surveyOf(result, task);
+  const survey = surveyOf(result, task, isRepeat(result, messages));
   return { survey, task, features: featuresOf(survey, task) };
+}
+
+function hasTooManyLines(output: string): boolean {
+  return output.length >= MAX_OUTPUT_LINES && output.split("\n", MAX_OUTPUT_LINES + 1).length > MAX_OUTPUT_LINES;
 }
 
 export function decide({ survey, features }: Examined, risks: readonly number[], options: TrimOptions): Trimmed {
   const { strength, maxChars } = checkOptions(options);
   const { output, isError } = survey.result;
+  const pinned = withPins(survey, risks);
+  let [low, high] = [LOWEST_PRICE_CHARS, PRICE_CHARS / strength];
+  const runs = chooseRuns(survey, pinned, high);
+  // Most results stay whole, and need no id.
+  if (runs.length === 0 && !isError && output.length <= maxChars) return { text: output, cuts: [] };
+
   const id = archiveId(output);
   const lostTail = isError ? lostTailCut(output, id) : undefined;
-  const pinned = withPins(survey, risks);
-  const at = (price: number): Trimmed => {
-    const cuts = cutsOf(survey, features, chooseRuns(survey, pinned, price), id);
+  const at = (price: number, chosen = chooseRuns(survey, pinned, price)): Trimmed => {
+    const cuts = cutsOf(survey, features, chosen, id);
     if (lostTail && !cuts.some(({ start, end }) => start <= lostTail.start && lostTail.start < end))
       cuts.push(lostTail);
     cuts.sort((a, b) => a.start - b.start);
     return { text: applyCuts(output, cuts), cuts };
   };
 
-  let [low, high] = [LOWEST_PRICE_CHARS, PRICE_CHARS / strength];
-  const usual = at(high);
+  const usual = at(high, runs);
   if (usual.text.length <= maxChars) return usual;
   let fitting = at(low);
   for (let step = 0; step < SQUEEZE_STEPS; step++) {

@@ -1,9 +1,10 @@
 import { type Block, splitBlocks } from "../text/blocks.js";
 import { type Kind, kindOf, type ToolResult } from "../text/kind.js";
 import { withoutLineNumber } from "../text/lines.js";
+import { ROLE, rolesOf } from "../text/routine.js";
 import { titleOf } from "./outline.js";
 import { pinsOf } from "./pins.js";
-import { type Row, rowsOf } from "./rows.js";
+import { isFragment, type Row, rowsOf } from "./rows.js";
 import type { Task } from "./task.js";
 
 /** An output, taken apart once for all that follows. */
@@ -14,6 +15,8 @@ export interface Survey {
   /** Each row without Read's line number. */
   bare: string[];
   parts: Part[];
+  /** The conversation holds this very output already. */
+  isRepeat: boolean;
 }
 
 /** A block of rows, which is kept or hidden as one. */
@@ -26,6 +29,8 @@ export interface Part extends Block {
   /** The index of the part that opened its declaration, heading or file. */
   section: number;
   pin: number;
+  /** Each of its rows is like an earlier one, or comes from a test that passed. */
+  isRoutine: boolean;
 }
 
 const MIN_PART_ROWS = 2;
@@ -33,13 +38,14 @@ const MAX_PART_ROWS = 8;
 /** In an enormous output the parts grow, since few of them can be shown. */
 const MAX_PARTS = 3000;
 
-export function surveyOf(result: ToolResult, task: Task): Survey {
+export function surveyOf(result: ToolResult, task: Task, isRepeat: boolean): Survey {
   const kind = kindOf(result);
   const rows = rowsOf(result.output);
   const texts = rows.map(({ text }) => text);
   const bare = result.tool === "Read" ? texts.map(withoutLineNumber) : texts;
-  const rowTitles = bare.map((line) => titleOf(line, kind));
-  const pins = pinsOf({ result, kind, bare, titles: rowTitles }, task);
+  const rowTitles = bare.map((line, row) => (isFragment(rows[row]!) ? undefined : titleOf(line, kind)));
+  const roles = kind === "log" && !isRepeat ? rolesOf(bare) : new Uint8Array(rows.length);
+  const pins = pinsOf({ result, kind, bare, titles: rowTitles, roles }, task);
 
   const minLines = Math.max(MIN_PART_ROWS, Math.ceil(rows.length / MAX_PARTS));
   const blocks = splitBlocks(texts, kind, { minLines, maxLines: Math.max(MAX_PART_ROWS, minLines) });
@@ -59,10 +65,11 @@ export function surveyOf(result: ToolResult, task: Task): Survey {
         titles,
         section,
         pin,
+        isRoutine: roles.subarray(start, end).every((role) => role === ROLE.routine || role === ROLE.passed),
       };
     },
   );
-  return { result, kind, rows, bare, parts };
+  return { result, kind, rows, bare, parts, isRepeat };
 }
 
 /** Text that people write and edit, where a line means little without its neighbours. */

@@ -9,6 +9,11 @@ export function hookWriteGuard(on: On): void {
       (await stubRefusal($, path, e)) ?? (e.tool === "Write" && (await overwriteRefusal($, path, e.agentId)));
     return deny ? { deny } : next(e);
   });
+  // A compacted command holds stubs, and run again as it stands, its here-document would write them.
+  on("tool.call", { tool: "Bash", command: / recall / }, (_$, e, next) => {
+    const stub = stubWritten(e);
+    return stub ? { deny: `${stub} stands for hidden text. Recall that text and use it instead.` } : next(e);
+  });
 }
 
 async function stubRefusal(
