@@ -27,7 +27,7 @@ export async function host({ options = {}, ...rigOptions } = {}) {
   );
   const rig = claudeRig({ root, model, ...rigOptions });
   mkdirSync(join(rig.home, ".claude"));
-  const pluginConfigs = { "lane-stack": { options: { trim: false, ...options } } };
+  const pluginConfigs = { "lane-stack": { options: { trim: "off", ...options } } };
   writeFileSync(join(rig.home, ".claude/settings.json"), JSON.stringify({ pluginConfigs }));
 
   const read = (name, functions = 60) => {

@@ -36,7 +36,7 @@ export function hookProjectManager(on: On): void {
   });
 
   on("prompt.submit", {}, (_$, e, next) => {
-    if (isTyped(e.origin)) hasUnseenPlan = false;
+    if (isTyped(e)) hasUnseenPlan = false;
     return next(e);
   });
 

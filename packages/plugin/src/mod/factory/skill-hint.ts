@@ -10,7 +10,7 @@ export function hookSkillHint(on: On): void {
   const hinted = new Set<string>();
 
   on("prompt.submit", {}, async ($, e, next) => {
-    if (!isTyped(e.origin) || e.text.startsWith("/")) return next(e);
+    if (!isTyped(e) || e.text.startsWith("/")) return next(e);
     const commands = await $.command.list();
     const skills = commands
       .filter(({ source }) => source === "plugin" || source === "user")

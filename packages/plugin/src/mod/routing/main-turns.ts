@@ -11,7 +11,7 @@ const MAX_WAITING_PROMPTS = 20;
 
 export function notePrompt(state: RoutingState, { text, origin, turnId, isMeta }: PromptSubmitInput): void {
   const waiting = state.typed.filter(({ startsTurn }) => !startsTurn).slice(-MAX_WAITING_PROMPTS);
-  const isHuman = isTyped(origin) && !isMeta;
+  const isHuman = isTyped({ origin, isMeta });
   if (isHuman) state.typed = [...waiting, { text, startsTurn: turnId === undefined }];
   // A prompt that another hook dropped must not lend its place to this notice.
   else if (turnId === undefined) state.typed = waiting;

@@ -9,7 +9,7 @@ const added = new Set<string>();
 
 export function hookContextFiles(on: On, options: PluginOptions): void {
   on("prompt.submit", {}, async ($, e, next) => {
-    const notes = e.isMeta || !isTyped(e.origin) ? [] : await newNotes($, options, e.command?.args ?? e.text);
+    const notes = !isTyped(e) ? [] : await newNotes($, options, e.command?.args ?? e.text);
     return next(notes.length === 0 ? e : { ...e, context: [...(e.context ?? []), ...notes] });
   });
 }
