@@ -56,7 +56,7 @@ export async function runWorkflow(
       if (step.uses?.includes("upload-artifact") && existsSync(join(temp, "lane")))
         cpSync(join(temp, "lane"), artifact, { recursive: true });
       if (step.uses?.includes("download-artifact")) cpSync(artifact, join(temp, "lane"), { recursive: true });
-      if (!step.run?.startsWith("node ")) continue;
+      if (!step.run || !/^(?:node|tar) /.test(step.run)) continue;
       for (const [name, value] of Object.entries({ ...workflow.env, ...step.env })) run.env[name] = expand(value);
       const { failed, all } = await execa("sh", ["-c", step.run], {
         cwd,

@@ -69,11 +69,11 @@ export class BareRepository {
   }
 
   /** A commit of these changes on top of the first parent, by one process. No branch points to it. */
-  commit(parents: readonly string[], files: Files, message: string): string {
+  commit(parents: readonly string[], files: Files, message: string, when = "now"): string {
     const data = (content: string | Uint8Array): Buffer[] =>
       [`data ${Buffer.byteLength(content)}\n`, content, "\n"].map((part) => Buffer.from(part));
     const input = Buffer.concat([
-      Buffer.from(`commit refs/scratch\nmark :1\ncommitter ${IDENTITY.NAME} <${IDENTITY.EMAIL}> now\n`),
+      Buffer.from(`commit refs/scratch\nmark :1\ncommitter ${IDENTITY.NAME} <${IDENTITY.EMAIL}> ${when}\n`),
       ...data(message),
       ...parents.map((parent, index) => Buffer.from(`${index === 0 ? "from" : "merge"} ${parent}\n`)),
       ...Object.entries(files).flatMap(([path, content]) =>
@@ -81,7 +81,7 @@ export class BareRepository {
       ),
       Buffer.from("\nget-mark :1\n"),
     ]);
-    const args = ["fast-import", "--quiet", "--force", "--date-format=now"];
+    const args = ["fast-import", "--quiet", "--force", `--date-format=${when === "now" ? "now" : "raw"}`];
     return execFileSync("git", args, { cwd: this.path, env: GIT_ENV, input, encoding: "utf8" }).trim();
   }
 

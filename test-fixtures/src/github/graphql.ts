@@ -146,7 +146,7 @@ function issue(asked: Query, item: Issue): object {
 
 function pull(asked: Query, item: Pull): object {
   const { site } = asked;
-  const { base, branch, head, isDraft, isFork, isMerged, reviews } = item.pull;
+  const { base, branch, head, isDraft, isFork, isMerged, mergedAt, reviews } = item.pull;
   const runs = site.checkRunsOf(head).map(({ id, conclusion }) => ({
     __typename: "CheckRun",
     databaseId: id,
@@ -166,6 +166,7 @@ function pull(asked: Query, item: Pull): object {
     __typename: "PullRequest",
     id: `PR_${item.number}`,
     ...(isMerged && { state: "MERGED" }),
+    mergedAt,
     isDraft,
     baseRefName: base,
     headRefName: branch,

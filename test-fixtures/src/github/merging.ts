@@ -118,6 +118,6 @@ function squash(site: Site, { title, number }: Pull, parent: string, head: strin
 function land(site: Site, issue: Pull, commit: string): void {
   site.repository.move(site.options.branch, commit);
   issue.isOpen = false;
-  issue.pull.isMerged = true;
+  Object.assign(issue.pull, { isMerged: true, mergedAt: new Date().toISOString() });
   for (const [, number] of issue.body.matchAll(CLOSES)) site.issue(Number(number)).isOpen = false;
 }

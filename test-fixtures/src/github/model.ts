@@ -39,6 +39,7 @@ export interface PullDetails {
   /** Its commits are here under `refs/pull`, and its own repository may be gone. */
   isFork: boolean;
   isMerged: boolean;
+  mergedAt?: string;
   reviews: Array<{ author: Account; state: string; body: string; commit: string | null; editedAt?: string }>;
 }
 

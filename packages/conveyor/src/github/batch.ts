@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Scope, scopesOverlap } from "@lane-stack/gate";
-import type { IssueContract } from "@lane-stack/gate/github";
+import { canShareLane, type IssueContract } from "@lane-stack/gate/github";
 
 export interface Candidate {
   number: number;
@@ -42,6 +42,7 @@ export function batchIssues(candidates: readonly Candidate[]): Candidate[][] {
 function fits(batch: readonly Candidate[], candidate: Candidate): boolean {
   const lines = [...batch, candidate].reduce((sum, one) => sum + estimatedLines(one), 0);
   if (lines > MAX_LINES || !isSmall(candidate) || candidate.contract.tier !== batch[0]?.contract.tier) return false;
+  if (!batch.every(({ contract }) => canShareLane(contract.scope, candidate.contract.scope))) return false;
   if (candidate.waitsFor.length > 0)
     return candidate.waitsFor.every((blocker) => batch.some(({ number }) => number === blocker));
   return batch.some(({ scope }) => sharesFolder(scope, candidate.scope) || scopesOverlap(scope, candidate.scope));

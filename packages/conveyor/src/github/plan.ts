@@ -42,9 +42,14 @@ export function planLanes({ overview, next, repository, rules, state, only }: Pl
       pull: pull.number,
       issues: closingReferences(pull.body, repository).here,
       named: issueOfBranch(pull.headRefName),
+      isApps: pull.author?.isBot === true,
     }));
 
-  const ownsPull = ({ pull, issues }: Wanted): boolean => recordFor(state, issues)?.pull === pull;
+  // A job that died just after opening its pull request never recorded it.
+  const ownsPull = ({ pull, issues, isApps }: (typeof pulls)[number]): boolean => {
+    const record = recordFor(state, issues);
+    return record !== undefined && (record.pull === undefined ? isApps : record.pull === pull);
+  };
   const due = pulls.filter(
     (one) =>
       one.issues.some(isFree) && (next.get(one.pull) === "review" || (next.get(one.pull) === "fix" && ownsPull(one))),

@@ -42,6 +42,28 @@ test("small related and chained issues share a lane and are each judged, and the
   expect(rig.state().lanes.map(({ changedLines }) => changedLines)).toEqual([3, 1]);
 });
 
+test("a lane mends a pull request that it never recorded, and no new one starts while GitHub is closing its issues", async () => {
+  const rig = await laneRig({ ...NO_REVIEW, ci: () => null });
+  const issues = [1, 2].map((n) => rig.task(`echo ${n} >> src/a.js`, { scope: "src/a.js" }));
+  await rig.run();
+  const [{ pull }] = rig.site.pulls;
+  rig.editState(({ lanes }) => delete lanes[0].pull);
+  rig.site.postCheckRun({ commit: pull.head, name: "lanes/checks", conclusion: "failure", appId: 1 });
+  rig.site.options.ci = () => "success";
+  await rig.run();
+  expect(pull.isMerged).toBe(true);
+
+  issues[1].isOpen = true;
+  expect((await rig.run()).actions.at(-1)).toContain("#3 has just been merged");
+  expect(issues[1].labels).not.toContain("needs-owner");
+  pull.mergedAt = "2020-01-01T00:00:00Z";
+  await rig.run();
+  expect([issues.map(({ labels }) => labels.includes("needs-owner")), rig.site.pulls.length]).toEqual([
+    [false, true],
+    1,
+  ]);
+});
+
 test("a stray path, a test that proves nothing and a missed measure go back to the lane before anything is pushed", async () => {
   const rig = await laneRig({ policy: { review: "off" }, github: { rounds: 1 } });
   const steps = [

@@ -74,8 +74,11 @@ async function judgePulls(
   const next = new Map<number, Next>();
   const judged = new Map<number, Judged>();
   const heads = new Set<string>();
-  for (const pull of overview.pulls.toSorted((a, b) => a.number - b.number)) {
-    // A status belongs to a commit, so of two pull requests with one head, only the older has a say.
+  const pulls = overview.pulls.toSorted(
+    (a, b) => Number(a.isCrossRepository) - Number(b.isCrossRepository) || a.number - b.number,
+  );
+  for (const pull of pulls) {
+    // A status belongs to a commit, so of two pull requests with one head, only the first has a say.
     if (pull.baseRefName !== overview.standing.branch || heads.has(pull.headRefOid)) continue;
     heads.add(pull.headRefOid);
     const unchanged = unchangedNext(overview, pull);

@@ -39,7 +39,7 @@ export type Verdict = z.output<typeof verdictSchema>;
 /** A verdict holds for one tree, one task text and one policy. */
 export type Binding = Pick<Verdict, "tree" | "taskHash" | "policyHash">;
 
-export function verdictCovers(verdict: Verdict, { tree, taskHash, policyHash }: Binding): boolean {
+export function verdictCovers(verdict: Binding, { tree, taskHash, policyHash }: Binding): boolean {
   return verdict.tree === tree && verdict.taskHash === taskHash && verdict.policyHash === policyHash;
 }
 

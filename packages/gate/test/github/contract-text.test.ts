@@ -3,7 +3,14 @@ import { issueBody } from "@lane-stack/test-fixtures/github";
 import { scratchDir } from "@lane-stack/test-fixtures/vitest";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { closingReferences, inert, parseIssue, parsePullRequest } from "../../src/github/index.js";
+import {
+  assign,
+  canShareLane,
+  closingReferences,
+  inert,
+  parseIssue,
+  parsePullRequest,
+} from "../../src/github/index.js";
 import { pullBody } from "./rig.js";
 
 const CLEAN = issueBody({ criteria: "- [ ] one\n- [ ] two", scope: "In: src/cli/. Out: src/db/.", blockedBy: "#12" });
@@ -88,6 +95,25 @@ describe("a task issue", () => {
     ],
     ["[src/a.ts](https://example.com/x/y.ts), like src/b.ts", ["src/a.ts"], []],
     ["The Node.js I/O and/or CI/CD parts, e.g. `parse()` in src/données/é.ts", ["src/données/é.ts"], []],
+    ["In scope\n- src/a.ts\n\nOut of scope\n- src/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["- Out\n  - src/b.ts\n- In\n  - src/a.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["src/a.ts\n\nDon't touch these.\n- src/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["src/a.ts\nOut:\n- Anything in these:\n  - src/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    ["src/\n\n### Non-goals\n\nsrc/db/", ["src/"], ["src/db/"]],
+    ["Everything in src/ but src/db/. Stay out of lib/.", ["src/"], ["src/db/", "lib/"]],
+    ["src/ other than src/db/; a.ts won't change. Later: b.ts", ["src/"], ["src/db/", "a.ts", "b.ts"]],
+    ["✅ src/a.ts\n❌ src/b.ts", ["src/a.ts"], ["src/b.ts"]],
+    [
+      "~~old.ts~~ a.ts,src/{b,c}.ts<br><code>d.ts</code> _src/e.ts_ f.ts—it",
+      ["a.ts", "src/{b,c}.ts", "d.ts", "src/e.ts", "f.ts"],
+      [],
+    ],
+    ["Менять src/a.ts. Не трогать src/db/. lib/ не менять.", ["src/a.ts"], ["src/db/", "lib/"]],
+    ["src/a.ts\n\nНе трогать:\n- src/db/", ["src/a.ts"], ["src/db/"]],
+    ["src/a.ts ändern, nicht src/db/", ["src/a.ts"], ["src/db/"]],
+    ["修改src/a.ts，不要修改 src/db/", ["src/a.ts"], ["src/db/"]],
+    ["src/a.tsとdocs/日本語.mdを変更する。src/db/は変更しない。", ["src/a.ts", "docs/日本語.md"], ["src/db/"]],
+    ["In：src/a.ts　Out：src/b.ts", ["src/a.ts"], ["src/b.ts"]],
   ])("takes the scope from %j", (scope, owns, never) => {
     expect(task({ scope })?.scope).toEqual({ owns, never });
   });
@@ -95,6 +121,9 @@ describe("a task issue", () => {
   test.each([
     [{ scope: "The parser, v1.2, and/or the `parseArgs` function." }, "Scope names no path"],
     [{ scope: "Out: src/db/" }, "Scope names no path"],
+    [{ scope: "In: src/, src/db/x.ts. Out: src/db/" }, "takes src/db/ out of src/, but puts src/db/x.ts in"],
+    [{ scope: "| In | Out |\n|---|---|\n| src/a.ts | src/b.ts |" }, "Scope names no path"],
+    [{ blockedBy: "Nothing until the schema lands" }, "not understood"],
     [{ scope: "../other/" }, "leaves the repository"],
     [{ criteria: "It should work." }, "no checkbox"],
     [{ criteria: "- [ ]" }, "no checkbox"],
@@ -112,6 +141,21 @@ describe("a task issue", () => {
     [{ goal: `${"> ".repeat(5000)}x` }, "Line 3 is nested"],
   ])("names the cause of refusing case %#", (fields, cause) => {
     expect(problems(issueBody(fields))).toContain(cause);
+  });
+
+  test("loses no criterion to a heading of the author's own, and takes none for blockers from a remark", () => {
+    const fields = { criteria: "- [ ] one\n\n### Edge cases\n\n- [ ] two", blockedBy: "None, it can start now." };
+    expect(task(fields)).toMatchObject({ criteria: ["one", "two"], blockedBy: [] });
+  });
+
+  test("gains no path by sharing a lane", () => {
+    const [wide, narrow, apart] = ["src/ except src/db/", "src/db/a.ts", "In: lib/. Out: src/"].map((scope) =>
+      task({ scope }),
+    );
+    const never = (...contracts) =>
+      assign(contracts.map((contract, number) => ({ number, title: "", contract }))).task.scope.never;
+    expect([never(wide, narrow), canShareLane(narrow.scope, wide.scope)]).toEqual([["src/db/"], false]);
+    expect([never(apart, narrow), canShareLane(apart.scope, narrow.scope)]).toEqual([[], true]);
   });
 
   test("may have a measured criterion", () => {

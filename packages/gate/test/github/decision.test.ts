@@ -66,6 +66,16 @@ test("every rule can say no by itself, in one line", async () => {
     ["failure: #1 is not ready. Nobody with write access", (facts) => (facts.writers = [])],
     ["pending: waiting for #4 to close", issue({ blockedBy: "#3, #4" }), (facts) => facts.openBlockers.push(4)],
     ["pending: waiting for the owner to remove needs-owner", (facts) => facts.issues[0].labels.push("needs-owner")],
+    [
+      "pending: waiting for the owner to add and remove needs-owner",
+      (facts) =>
+        facts.issues[0].events.push({ kind: "unlabeled", label: "needs-owner", actor: { login: "octo", isBot: true } }),
+    ],
+    [
+      "success: unattended",
+      (facts) => facts.issues[0].events.push({ kind: "unlabeled", label: "needs-owner", actor: person("octo") }),
+    ],
+    ["error: could not read everything", (facts) => facts.rules.policy.paths.owner.push({ regex: "(" })],
     ["failure: outside the scope: README.md", change("README.md", "deleted")],
     ["failure: tier skip is for prose alone", issue({ tier: "skip" })],
     [
@@ -223,17 +233,18 @@ test("a verdict carries over a merge of main only when the merge added nothing e
   );
 });
 
-test("nothing hides past GitHub's caps on files, statuses, check runs or reviews", async () => {
+test("nothing hides past GitHub's caps on files, statuses, check runs, reviews or changes of label", async () => {
   const rig = await gateRig();
   const { site, accounts } = rig;
   const many = Object.fromEntries(Array.from({ length: 3001 }, (_, n) => [`src/${n}.js`, ""]));
-  const { pull } = await rig.lanePull({ ...many, "zz/😀.js": "" }, { judged: false });
+  const { pull, issue } = await rig.lanePull({ ...many, "zz/😀.js": "" }, { judged: false });
   const commit = pull.pull.head;
   site.postStatus({ commit, context: "lanes/checks", state: "failure", creator: accounts.writer });
   for (let n = 0; n < 120; n++) {
     site.postStatus({ commit, context: `noise ${n}`, state: "success", creator: accounts.writer });
     site.postCheckRun({ commit, name: `noise ${n}`, conclusion: "success", appId: 1 });
     site.review(accounts.stranger, pull, "COMMENTED");
+    site.label(accounts.gate, issue, "lane:running", n % 2 === 0);
   }
   site.postCheckRun({ commit, name: "lanes/checks", conclusion: "timed_out", appId: 1 });
   site.review(accounts.writer, pull, "CHANGES_REQUESTED");
@@ -242,4 +253,6 @@ test("nothing hides past GitHub's caps on files, statuses, check runs or reviews
   expect(unmet.objections.state).toBe("pending");
   await rig.reconcile();
   expect(rig.gateStatus(commit)).toBe("failure: outside the scope: zz/?.js");
+  site.edit(accounts.stranger, issue, { title: "Other" });
+  expect((await rig.decision(pull)).reason).toContain("edited by sam");
 });

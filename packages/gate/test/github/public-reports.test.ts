@@ -19,14 +19,26 @@ test("palantir/policy-bot#903: merging main in does not turn an unmet rule green
   expect(pull.isOpen).toBe(true);
 });
 
-test("palantir/policy-bot#598: no decision rests on when a commit was pushed or says it was made", async () => {
+test("palantir/policy-bot#598: no date of a push is read, and a commit's own date holds nothing up", async () => {
   const rig = await gateRig();
-  const { pull } = await rig.lanePull();
-  const facts = [];
-  rig.wire.fault = () => ({ alter: (reply) => (facts.push(JSON.stringify(reply.body)), reply) });
+  const { site } = rig;
+  const [dated, { pull }] = [await rig.lanePull(), await rig.lanePull()];
+  rig.push("main", { "README.md": "# Newer\n" });
+  site.options.ci = () => null;
+  const parents = [dated.pull.pull.head, site.main];
+  const inTheYear2100 = "4102444800 +0000";
+  site.repository.move(
+    dated.branch,
+    site.repository.commit(parents, { "README.md": "# Newer\n" }, "Merge", inTheYear2100),
+  );
+  site.followBranches();
+  site.options.ci = () => "success";
+  const answers = [];
+  rig.wire.fault = () => ({ alter: (reply) => (answers.push(JSON.stringify(reply.body)), reply) });
+  expect((await rig.reconcile()).next.get(dated.pull.number)).toBe("recheck");
   await rig.reconcile();
   expect(pull.pull.isMerged).toBe(true);
-  expect(facts.join()).not.toMatch(/pushedDate|committedDate/);
+  expect(answers.join()).not.toMatch(/pushedDate|committedDate/);
 });
 
 test("palantir/policy-bot#960: a status follows the facts with no event and nobody looking", async () => {
@@ -112,6 +124,15 @@ test("bors-ng/bors-ng#1109: a pull request from a deleted fork and account stall
   const { pull } = await rig.lanePull();
   expect((await rig.reconcile()).problems).toEqual([]);
   expect(rig.gateStatus(head)).toBe("pending: waiting for a code-owner review in GitHub (no lane made it)");
+  expect(pull.pull.isMerged).toBe(true);
+});
+
+test("an older pull request from a fork that copies a lane's head does not take its status", async () => {
+  const rig = await gateRig();
+  const copy = rig.site.openPull(rig.accounts.stranger, "Mine", "", { branch: "x", head: rig.site.main, isFork: true });
+  const { pull } = await rig.lanePull();
+  copy.pull.head = pull.pull.head;
+  await rig.reconcile();
   expect(pull.pull.isMerged).toBe(true);
 });
 

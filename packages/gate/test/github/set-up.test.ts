@@ -22,7 +22,8 @@ test("init works offline from an installed bundle, keeps what the user wrote, an
   const { root, repo, user, read } = offlineProject({
     ".agents/lanes.yaml": "# Ours.\nchecks: [test -e README.md]\n",
     "docs/CODEOWNERS": "/src/ @wren\n",
-    ".github/workflows/ci.yml": "name: CI\non: [pull_request]\n",
+    ".github/workflows/ci.yml": "name: C++ CI\non: [pull_request]\n",
+    ".gitignore": "*.js\n*.gz\n",
     ".github/workflows/lanes-gate.yml": "name: the old gate\n",
   });
   cpSync(dirname(LANE_BIN), join(root, "installed/dist"), { recursive: true });
@@ -43,7 +44,7 @@ test("init works offline from an installed bundle, keeps what the user wrote, an
   expect(read("docs/CODEOWNERS")).toMatch(/^\/\.github\/\*\* @mona$[^]*\/src\/ @wren\n$/m);
   expect(parse(read(".github/workflows/lanes-gate.yml")).on).toMatchObject({
     push: { branches: ["trunk"] },
-    workflow_run: { workflows: ["CI", "lanes-checks", "lanes-ping"] },
+    workflow_run: { workflows: ["C\\+\\+ CI", "lanes-checks", "lanes-ping"] },
   });
 
   const fields = parse(read(".github/ISSUE_TEMPLATE/task.yml")).body.map(({ attributes }) => `### ${attributes.label}`);
@@ -59,17 +60,20 @@ test("init works offline from an installed bundle, keeps what the user wrote, an
   ).toEqual([]);
 
   repo.commit({});
+  expect(repo.git("ls-files", ".github/lanes")).toMatch(/^(?:\S+\/\.git\w+\n)+\S+\/program\.tar\.gz$/);
+  await execa("tar", ["-xzf", ".github/lanes/program.tar.gz", "-C", root], { cwd: repo.path });
+  const copy = join(root, "program/lane.js");
   const again = await Promise.all(
     [
       ["gate", "init"],
       ["gate", "check-issue", "../body.md"],
-    ].map((args) => run(".github/lanes/lane.js", ...args)),
+    ].map((args) => run(copy, ...args)),
   );
   expect(again.map(({ exitCode }) => exitCode)).toEqual([0, 0]);
   expect(repo.git("status", "--porcelain")).toBe("");
-  expect((await run(".github/lanes/lane.js", "gate", "run-checks")).exitCode).toBe(0);
+  expect((await run(copy, "gate", "run-checks")).exitCode).toBe(0);
   repo.write({ "README.md": null });
-  expect((await run(".github/lanes/lane.js", "gate", "run-checks")).exitCode).toBe(1);
+  expect((await run(copy, "gate", "run-checks")).exitCode).toBe(1);
 });
 
 test("the workflows pass actionlint and zizmor, and keep keys, code and text apart", async (context) => {
@@ -119,6 +123,8 @@ test("the ruleset is shown before it is applied, and audit says what really hold
   expect(existsSync(join(laptop.checkout, ".github/workflows/lanes-work.yml"))).toBe(false);
   expect(readFileSync(join(laptop.checkout, ".github/workflows/lanes-gate.yml"), "utf8")).not.toContain("launch");
 
+  // GitHub makes it, with no protection, for the first run of the pushed workflows.
+  site.environments.set("lanes-gate", { secrets: {} });
   for (let times = 0; times < 2; times++)
     expect((await laptop.run("gate", "init", "--apply")).stderr).toContain("merge_queue");
   expect(site.rulesets).toMatchObject(rulesets);

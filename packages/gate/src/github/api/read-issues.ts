@@ -1,18 +1,24 @@
 import * as z from "zod";
 import type { Actor, Issue, IssueEvent } from "../contract/readiness.js";
-import type { Client } from "./client.js";
-import { ACTOR, actor, inRepository, labels, MORE, whole } from "./shapes.js";
+import { type Client, GitHubError } from "./client.js";
+import { ACTOR, actor, inRepository, labels, MORE, page, whole } from "./shapes.js";
+
+/** Each job adds and removes a label, so a lane that waits long for capacity leaves a long history. */
+const MAX_EVENT_PAGES = 30;
+
+const EVENT_TYPES = "itemTypes: [LABELED_EVENT, UNLABELED_EVENT, RENAMED_TITLE_EVENT]";
+const EVENTS = `{ ${MORE} nodes {
+  __typename
+  ... on LabeledEvent { createdAt actor ${ACTOR} label { name } }
+  ... on UnlabeledEvent { createdAt actor ${ACTOR} label { name } }
+  ... on RenamedTitleEvent { createdAt actor ${ACTOR} }
+} }`;
 
 const ISSUE = `__typename ... on Issue {
   number title body state createdAt lastEditedAt author ${ACTOR}
   labels(first: 100) { ${MORE} nodes { name } }
   userContentEdits(first: 100) { ${MORE} nodes { editedAt editor ${ACTOR} } }
-  timelineItems(first: 100, itemTypes: [LABELED_EVENT, UNLABELED_EVENT, RENAMED_TITLE_EVENT]) { ${MORE} nodes {
-    __typename
-    ... on LabeledEvent { createdAt actor ${ACTOR} label { name } }
-    ... on UnlabeledEvent { createdAt actor ${ACTOR} label { name } }
-    ... on RenamedTitleEvent { createdAt actor ${ACTOR} }
-  } }
+  timelineItems(first: 100, ${EVENT_TYPES}) ${EVENTS}
 }`;
 
 const KINDS = { LabeledEvent: "labeled", UnlabeledEvent: "unlabeled", RenamedTitleEvent: "edited" } as const;
@@ -49,23 +55,11 @@ const issue = z
     author: actor,
     labels,
     userContentEdits: whole(edit),
-    timelineItems: whole(event),
+    timelineItems: page(event),
   })
   .refine(
     (read) => read.lastEditedAt === null || read.userContentEdits.length > 0,
     "the issue was edited, but its history is hidden",
-  )
-  .transform(
-    ({ number, title, body, state, createdAt, author, labels, userContentEdits, timelineItems }): Issue => ({
-      number,
-      title,
-      body,
-      createdAt,
-      author,
-      labels,
-      isOpen: state === "OPEN",
-      events: [...timelineItems, ...userContentEdits],
-    }),
   );
 
 /** The issues with their history. A number that belongs to a pull request is left out. */
@@ -78,7 +72,24 @@ export async function readIssues(client: Client, numbers: readonly number[]): Pr
     ISSUE,
     z.discriminatedUnion("__typename", [issue, pullRequest]),
   );
-  return read.filter((one) => one !== undefined);
+  return Promise.all(read.filter((one) => one !== undefined).map((one) => withHistory(client, one)));
+}
+
+async function withHistory(client: Client, read: z.output<typeof issue>): Promise<Issue> {
+  const { number, title, body, state, createdAt, author, labels, userContentEdits, timelineItems } = read;
+  const fields = `... on Issue { timelineItems(first: 100, after: $after, ${EVENT_TYPES}) ${EVENTS} }`;
+  const query = `query Events($owner: String!, $repo: String!, $number: Int!, $after: String) {
+    repository(owner: $owner, name: $repo) { issue: issueOrPullRequest(number: $number) { ${fields} } }
+  }`;
+  const schema = inRepository(z.object({ issue: z.object({ timelineItems: page(event) }) }));
+  const pages = [timelineItems];
+  for (let after = timelineItems.next; after; after = pages.at(-1)?.next) {
+    if (pages.length === MAX_EVENT_PAGES)
+      throw new GitHubError(`#${number} has more than ${MAX_EVENT_PAGES * 100} changes of label. File it anew.`);
+    pages.push((await client.graphql(query, { number, after }, schema)).issue.timelineItems);
+  }
+  const events = [...pages.flatMap(({ nodes }) => nodes), ...userContentEdits];
+  return { number, title, body, createdAt, author, labels, isOpen: state === "OPEN", events };
 }
 
 /** Which of these issues or pull requests are open, and the id by which REST knows each issue. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Client, GitHubError } from "./client.js";
 import { STANDING, type Standing, standingFields, toStanding } from "./read-standing.js";
-import { MORE, oid, page, STATUS, status } from "./shapes.js";
+import { ACTOR, actor, MORE, oid, page, STATUS, status } from "./shapes.js";
 
 /** Enough of everything open to tell what needs a closer look. Nothing is allowed on its word alone. */
 export interface Overview {
@@ -24,7 +24,7 @@ const QUERY = `query Overview($owner: String!, $repo: String!, $issues: String, 
       newest: comments(last: 15) { nodes { viewerDidAuthor body } }
     } }
     pullRequests(states: OPEN, first: 100, after: $pulls) @include(if: $morePulls) { ${MORE} nodes {
-      number title body isDraft updatedAt baseRefName headRefName headRefOid isCrossRepository
+      number title body author ${ACTOR} isDraft updatedAt baseRefName headRefName headRefOid isCrossRepository
       reviews(last: 20) { nodes { id state lastEditedAt } }
       statusCheckRollup { contexts(first: 100) { ${MORE} nodes {
         ... on CheckRun { databaseId status conclusion } ... on StatusContext ${STATUS}
@@ -60,6 +60,7 @@ const issue = z
 const pull = z.looseObject({
   number: z.number(),
   body: z.string(),
+  author: actor,
   baseRefName: z.string(),
   headRefName: z.string(),
   headRefOid: oid,

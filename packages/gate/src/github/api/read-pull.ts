@@ -99,6 +99,15 @@ export async function readPull(client: Client, number: number): Promise<{ pull: 
   throw new GitHubError(`#${number} has more than ${MAX_REVIEW_PAGES * 100} reviews. Open it anew.`);
 }
 
+/** Null unless the pull request was merged. */
+export async function readMergedAt(client: Client, number: number): Promise<string | null> {
+  const query = `query Merged($owner: String!, $repo: String!, $number: Int!) {
+    repository(owner: $owner, name: $repo) { pullRequest(number: $number) { mergedAt } }
+  }`;
+  const schema = z.object({ pullRequest: z.object({ mergedAt: z.string().nullable() }) });
+  return (await client.graphql(query, { number }, inRepository(schema))).pullRequest.mergedAt;
+}
+
 /** The newest status of each name. GitHub gives them all at once. */
 export async function readStatuses(client: Client, commit: string): Promise<Status[]> {
   const query = `query Statuses($owner: String!, $repo: String!, $commit: GitObjectID!) {

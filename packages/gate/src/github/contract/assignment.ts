@@ -1,9 +1,9 @@
-import { matchesAny } from "../../scope/patterns.js";
-import { createTask, type Task } from "../../task/task.js";
+import { createTask, type Scope, type Task } from "../../task/task.js";
 import { LABELS, MODEL_LABEL } from "../settings.js";
 import type { Measure } from "./criteria.js";
 import { type IssueContract, saysNothing, type Tier, TIERS } from "./issue.js";
 import { hasWritersLabel, type Issue, readiness } from "./readiness.js";
+import { pathsMeet } from "./scope-prose.js";
 
 export const MAX_ISSUES_A_LANE = 8;
 
@@ -35,10 +35,12 @@ export function assign(given: readonly ReadyIssue[]): Assignment {
   const contracts = issues.map(({ contract }) => contract);
   const named = (number: number, text: string): string => (issues.length > 1 ? `#${number}: ${text}` : text);
   const owns = [...new Set(contracts.flatMap(({ scope }) => scope.owns))];
-  // What one issue leaves out, another may own.
+  // What one issue leaves out, another may own, unless dropping it would widen the first.
   const never = issues.flatMap(({ contract }) => {
     const othersOwn = contracts.flatMap((other) => (other === contract ? [] : other.scope.owns));
-    return contract.scope.never.filter((path) => !othersOwn.some((own) => matchesAny([path], own.replace(/\/$/, ""))));
+    return contract.scope.never.filter(
+      (path) => !pathsMeet([path], othersOwn) || pathsMeet([path], contract.scope.owns),
+    );
   });
   const blockedBy = [...new Set(contracts.flatMap((contract) => contract.blockedBy))].filter(
     (blocker) => issues.length === 1 || !issues.some(({ number }) => number === blocker),
@@ -65,6 +67,13 @@ export function assign(given: readonly ReadyIssue[]): Assignment {
   );
   const tier = TIERS.findLast((name) => contracts.some((contract) => contract.tier === name)) ?? "full";
   return { issues, task, tier, measures: contracts.flatMap(({ measures }) => measures), mayBreakContract, blockedBy };
+}
+
+/** False when one owns what the other cuts out of its own paths: no single scope would hold for both. */
+export function canShareLane(one: Scope, other: Scope): boolean {
+  const bars = (a: Scope, b: Scope): boolean =>
+    a.never.some((path) => pathsMeet([path], a.owns) && pathsMeet([path], b.owns) && !b.never.includes(path));
+  return !bars(one, other) && !bars(other, one);
 }
 
 /** Those of `numbers` that a lane may work from, and why not the others. */

@@ -1,8 +1,8 @@
 import type { Scope } from "../../task/task.js";
 import { type Measure, parseCriteria } from "./criteria.js";
 import { beyondLimits, visibleText } from "./markdown.js";
-import { scopeFromProse } from "./scope-prose.js";
-import { repeatedNames, sectionText, splitSections } from "./sections.js";
+import { headsExclusions, scopeFromProse } from "./scope-prose.js";
+import { repeatedNames, type Section, sectionText, splitSections } from "./sections.js";
 
 export const TIERS = ["skip", "quick", "full"] as const;
 export type Tier = (typeof TIERS)[number];
@@ -35,7 +35,6 @@ export const FIELDS = {
 const NAMES = Object.keys(FIELDS);
 const OUT_OF_SCOPE = "Out of scope";
 const MAX_BLOCKERS = 20;
-const MAX_PATHS = 200;
 const FIELDS_THAT_MAKE_A_TASK = 2;
 
 /** Reads the body of a task issue, and reports every problem at once. */
@@ -46,16 +45,13 @@ export function parseIssue(body: string): ParsedIssue {
   const field = (name: keyof typeof FIELDS): string => sectionText(sections, name);
   const isPresent = (name: string): boolean => sections.some((section) => section.name === name);
 
-  const { criteria, measures, problems: criteriaProblems } = parseCriteria(field("Acceptance criteria"));
-  const { scope, problems: scopeProblems } = scopeFromProse(
-    `${field("Scope")}\nOut:\n${sectionText(sections, OUT_OF_SCOPE)}`,
-  );
+  const { criteria, measures, problems: criteriaProblems } = parseCriteria(criteriaText(sections));
+  const exclusions = sections.filter(({ name }) => headsExclusions(name)).map(({ text }) => `Out:\n${text}`);
+  const { scope, problems: scopeProblems } = scopeFromProse([field("Scope"), ...exclusions].join("\n"));
   const blockers = parseBlockers(field("Blocked by"));
   const tier = parseTier(field("Tier"));
   if (scopeProblems.length === 0 && scope.owns.length === 0)
     scopeProblems.push(`Scope names no path as in scope. ${FIELDS.Scope}`);
-  if (scope.owns.length > MAX_PATHS)
-    scopeProblems.push(`Scope names more than ${MAX_PATHS} paths. Name their folders.`);
   const problemsOf: Record<string, string[]> = {
     "Acceptance criteria": criteriaProblems,
     Scope: scopeProblems,
@@ -87,10 +83,22 @@ export function saysNothing(text: string): boolean {
   return /^(?:none|nothing|no|na|)$/.test(text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
 }
 
+/** Checkboxes under a heading of the author's own, such as "Edge cases", before the next field are criteria too. */
+function criteriaText(sections: readonly Section[]): string {
+  const start = sections.findIndex(({ name }) => name === "Acceptance criteria");
+  const next = sections.findIndex(({ name }, index) => index > start && NAMES.includes(name));
+  const more = sections
+    .slice(start + 1, Math.max(next, 0))
+    .filter(({ name, text }) => /\[[ xX]\]/.test(text) && !headsExclusions(name));
+  return [sections[start], ...more].map((section) => section?.text ?? "").join("\n\n");
+}
+
 function parseBlockers(text: string): { numbers: number[]; problems: string[] } {
   const numbers = [...new Set([...text.matchAll(/#(\d{1,9})\b/g)].map(([, number]) => Number(number)))];
   const isElsewhere = /\w#\d|\/(?:issues|pull)\/\d/.test(text);
   const hasBareNumber = /(?:^|[,;&]|\band)[ \t]?\d+[ \t]?(?:$|[,;&.]|and\b)/m.test(text);
+  const saysNone =
+    saysNothing(text) || /^\W{0,4}(?:none|nothing|not blocked|no blockers)(?:\W{0,4}$|[,.;]| [-—(])\D*$/i.test(text);
   const problems: string[] = [];
   if (isElsewhere)
     problems.push(
@@ -98,7 +106,7 @@ function parseBlockers(text: string): { numbers: number[]; problems: string[] } 
     );
   else if (numbers.length > MAX_BLOCKERS)
     problems.push(`Blocked by names more than ${MAX_BLOCKERS} issues. Split the issue.`);
-  else if (hasBareNumber || numbers.includes(0) || (numbers.length === 0 && !saysNothing(text)))
+  else if (hasBareNumber || numbers.includes(0) || (numbers.length === 0 && !saysNone))
     problems.push(`Blocked by is not understood. ${FIELDS["Blocked by"]}`);
   return { numbers, problems };
 }

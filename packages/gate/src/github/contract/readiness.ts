@@ -44,6 +44,12 @@ export function hasWritersLabel(issue: Issue, label: string, writers: readonly s
   return issue.labels.includes(label) && added !== undefined && isWriter(added.actor, writers);
 }
 
+/** Whether `needs-owner` is on the issue, or was last taken off by someone who is not a person with write access. */
+export function awaitsOwner(issue: Issue, writers: readonly string[]): boolean {
+  const removed = issue.events.findLast(({ kind, label }) => kind === "unlabeled" && label === LABELS.needsOwner);
+  return issue.labels.includes(LABELS.needsOwner) || (removed !== undefined && !isWriter(removed.actor, writers));
+}
+
 export function isWriter(actor: Actor, writers: readonly string[]): boolean {
   return actor !== null && !actor.isBot && writers.includes(actor.login);
 }
@@ -54,6 +60,7 @@ export function peopleOf(issue: Issue): Actor[] {
     kind === "edited" ||
     isVouch({ kind, label }) ||
     label === LABELS.breaking ||
+    label === LABELS.needsOwner ||
     Boolean(label?.startsWith(MODEL_LABEL));
   return [issue.author, ...issue.events.filter(matters).map(({ actor }) => actor)];
 }

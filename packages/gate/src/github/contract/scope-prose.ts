@@ -1,51 +1,71 @@
+import { scopesOverlap } from "../../scope/overlap.js";
 import { matchesAny, patternProblem } from "../../scope/patterns.js";
 import type { Scope } from "../../task/task.js";
 import { asPath, tokensOf } from "./path-words.js";
+import * as words from "./scope-words.js";
 
-/** "In:" counts only where it opens a sentence, so that "Change nothing in: src/db" is not one. */
-const LABEL =
-  /(?<=^|[.;,(*_-] {0,3})(?:in|in[ -]scope|include[sd]?)[*_]{0,2}:|\b(?:out|out[ -]of[ -]scope|not in scope|exclude[sd]?)[*_]{0,2}:/gim;
-/** After a label that puts paths out, only a label with one of these brings them in again. */
-const PERMISSION = /^(?:in|include[sd]?|change|edit|modify|touch|add|allowed)$/;
-/** These put what follows them out of scope. */
-const NEGATION =
-  /^(?:not?|never|nothing|none|neither|nor|\w{2,6}n['’]t|cannot|except|excluding|exclude[sd]?|without|outside|avoid|unlike|besides|instead|rather|apart|ignore|skip|leave|leaving|preserve)$/;
-/** These put the whole clause out of scope. */
-const LEFT_ALONE =
-  /\b(?:out[ -]of[ -]scope|not in scope|unchanged|untouched|off[ -]limits|read[ -]only|frozen|alone|as[ -]is|as (?:it is|they are)|for reference|^out path|path (?:out|no)$|(?:is|are) (?:out|excluded)|(?:is|are|must|should|may|will|does|do|shall)(?: not| never|n['’]t) (?:be )?(?:chang|touch|edit|modif|includ|part)\w* ?$)/;
-/** "Nothing outside src/" says that src/ is in. */
-const ONLY_THESE =
-  /\b(?:nothing|no \w+|not \w+ anything|n['’]t \w+ anything) (?:outside(?: of)?|but|except|other than|beyond)\b/;
-/** Paths that follow these are examples to look at. */
-const REFERENCE = /^(?:see|like|read|cf|mirrors?|mirroring|similar)$/;
+const MAX_PATHS = 200;
+
+type Side = "in" | "out";
 
 /** The paths that prose names as in scope, and as out of it. When in doubt, a path is not in. */
 export function scopeFromProse(prose: string): { scope: Scope; problems: string[] } {
   const named = { in: new Set<string>(), out: new Set<string>() };
-  let side: keyof typeof named = "in";
-  const lines = prose.replace(/\[([^[\]\n]{1,1024})\]\(https?:[^()\s]{1,2048}\)/g, "$1").replace(LABEL, "\n$&\n");
-  for (const line of joinWrappedLines(lines)) {
-    const clauses = splitClauses(line);
-    const isLabel = /^#|:[*_]{0,2}$|^\*\*[\w -]+\*\*$/.test(line.trim());
-    const words = line.toLowerCase().split(/[^\w'’]+/);
-    const forbids = words.some((word) => word === "out" || NEGATION.test(word)) || LEFT_ALONE.test(words.join(" "));
+  let side: Side = "in";
+  for (const line of joinWrappedLines(words.plainProse(prose).replace(words.LABEL, "\n$&\n"))) {
     // A label speaks of the lines after it.
-    const isListedOut = side === "out";
-    if (isLabel && (forbids || words.some((word) => PERMISSION.test(word)))) side = forbids ? "out" : "in";
-    for (const clause of clauses) {
-      for (const { path, isOut } of pathsOf(clause))
-        named[isOut || (isListedOut && side === "out") ? "out" : "in"].add(path);
-    }
+    const wasOut = side === "out";
+    side = sideAfter(line) ?? side;
+    for (const { path, isOut } of splitClauses(line).flatMap(pathsOf))
+      named[isOut || (wasOut && side === "out") ? "out" : "in"].add(path);
   }
-  const problems = [...named.in, ...named.out].flatMap((path) => {
+  const nothing = { owns: [], never: [] };
+  if (named.in.size + named.out.size > MAX_PATHS)
+    return { scope: nothing, problems: [`Scope names more than ${MAX_PATHS} paths. Name their folders.`] };
+  const faults = [...named.in, ...named.out].flatMap((path) => {
     const problem = patternProblem(path);
     return problem ? [`Scope: ${path.slice(0, 80)} ${problem}. Name paths from the repository's root.`] : [];
   });
-  if (problems.length > 0) return { scope: { owns: [], never: [] }, problems };
+  if (faults.length > 0) return { scope: nothing, problems: faults };
+
   const owns = [...named.in].filter((path) => !named.out.has(path));
-  // "In: src/a.ts. Out: the rest of src/" must not forbid src/a.ts.
-  const never = [...named.out].filter((path) => !owns.some((own) => matchesAny([path], own.replace(/\/$/, ""))));
+  const never: string[] = [];
+  const problems: string[] = [];
+  for (const path of named.out) {
+    // "In: src/a.ts. Out: the rest of src/" must not forbid src/a.ts.
+    const [inside] = owns.filter((own) => liesIn(own, path));
+    const wider = inside && owns.find((own) => !liesIn(own, path) && pathsMeet([own], [path]));
+    if (!inside) never.push(path);
+    else if (wider)
+      problems.push(`Scope takes ${path} out of ${wider}, but puts ${inside} in. Name only the paths that may change.`);
+  }
   return { scope: { owns, never }, problems };
+}
+
+/** Whether a heading, such as "Non-goals", says that the paths below it must not change. */
+export function headsExclusions(heading: string): boolean {
+  return words.OUT_HEADING.test(wording(tokensOf(heading)));
+}
+
+export function pathsMeet(one: readonly string[], other: readonly string[]): boolean {
+  return scopesOverlap({ owns: [...one], never: [] }, { owns: [...other], never: [] });
+}
+
+function liesIn(path: string, pattern: string): boolean {
+  return matchesAny([pattern], path.replace(/\/$/, ""));
+}
+
+/** Undefined unless the line is a label. */
+function sideAfter(line: string): Side | undefined {
+  const tokens = tokensOf(line);
+  const said = wording(tokens).replace(/^(?:-|\d+) /, "");
+  if (words.OUT_HEADING.test(said) && !tokens.some(asPath)) return "out";
+  if (words.IN_HEADING.test(said)) return "in";
+  if (!/^#|:[*_]{0,2}$|^\*\*[^*]+\*\*$/.test(line)) return undefined;
+  const forbids = (word: string): boolean =>
+    /^(?:out|later|follow-ups?)$/.test(word) || words.NEGATION.test(word) || words.FOREIGN_NEGATION.test(word);
+  if (said.split(" ").some(forbids) || words.LEFT_ALONE.test(said) || words.FINAL_NEGATION.test(said)) return "out";
+  return words.PERMISSION.test(said) ? "in" : undefined;
 }
 
 /** "Do not touch" at the end of one line still governs the path at the start of the next. */
@@ -70,18 +90,19 @@ function splitClauses(line: string): string[][] {
     (aside ?? sentence).push(token);
     if (aside && /\)[.,;]?$/.test(token)) {
       if (aside.some(asPath)) clauses.push(aside);
-      else if (LEFT_ALONE.test(wording(aside))) clauses.push(["not", ...sentence.splice(-1)]);
+      else if (words.LEFT_ALONE.test(wording(aside)) || endsInNegation(aside))
+        clauses.push(["not", ...sentence.splice(-1)]);
       aside = undefined;
     }
-    if (!aside && /[.;!?。]$/.test(token) && !/^\(?(?:e\.g|i\.e)\.$/.test(token)) clauses.push((sentence = []));
+    if (!aside && /[.;!?]$/.test(token) && !/^\(?(?:e\.g|i\.e)\.$/.test(token)) clauses.push((sentence = []));
   }
   return aside ? [...clauses, aside] : clauses;
 }
 
 function pathsOf(clause: readonly string[]): Array<{ path: string; isOut: boolean }> {
-  const words = wording(clause);
-  const isLimit = ONLY_THESE.test(words);
-  const isLeftAlone = LEFT_ALONE.test(words);
+  const said = wording(clause);
+  const isLimit = words.ONLY_THESE.test(said);
+  const isLeftAlone = words.LEFT_ALONE.test(said) || endsInNegation(clause);
   const found: Array<{ path: string; isOut: boolean }> = [];
   let mood: "in" | "out" | "reference" = "in";
   // In "Edit a.ts, but leave b.ts alone", only the part after the turn is out.
@@ -92,14 +113,28 @@ function pathsOf(clause: readonly string[]): Array<{ path: string; isOut: boolea
     const path = asPath(token);
     const word = wording([token]);
     if (path && mood !== "reference") found.push({ path, isOut: mood === "out" || (isLeftAlone && index > turn) });
-    else if (NEGATION.test(word) && !isLimit) mood = "out";
-    else if (REFERENCE.test(word) && mood === "in") mood = "reference";
+    else if ((words.NEGATION.test(word) && !isLimit) || words.FOREIGN_NEGATION.test(word)) mood = "out";
+    else if (words.REFERENCE.test(word) && mood === "in") mood = "reference";
   });
   return found;
 }
 
+/** Whether a negation in another language has no path after it, and so speaks of those before. */
+function endsInNegation(clause: readonly string[]): boolean {
+  let isOpen = false;
+  for (const token of clause) {
+    const word = wording([token]);
+    if (words.FINAL_NEGATION.test(word)) return true;
+    isOpen = word !== "path" && (isOpen || words.FOREIGN_NEGATION.test(word));
+    if (isOpen && token.endsWith(",")) return true;
+  }
+  return isOpen;
+}
+
 /** The clause in lower case, each path standing as one word. */
 function wording(tokens: readonly string[]): string {
-  const words = tokens.map((token) => (asPath(token) ? "path" : token.toLowerCase().replace(/[^\w'’-]/g, "")));
-  return words.filter(Boolean).join(" ");
+  return tokens
+    .map((token) => (asPath(token) ? "path" : token.toLowerCase().replace(/[^\p{L}\d'’-]/gu, "")))
+    .filter(Boolean)
+    .join(" ");
 }

@@ -3,6 +3,7 @@ import { requiredReviewers } from "../../review/required-reviewers.js";
 import { checkScope } from "../../scope/check-scope.js";
 import { type Assignment, assign, readyIssues } from "../contract/assignment.js";
 import { closingReferences, issueOfBranch } from "../contract/pull-request.js";
+import { awaitsOwner } from "../contract/readiness.js";
 import { LABELS } from "../settings.js";
 import { awaited, type Finding, failed, firstOf, met } from "./finding.js";
 import type { Facts } from "./gather.js";
@@ -67,11 +68,17 @@ function description({ form, pull, history, repository }: Facts): Finding {
       );
 }
 
-function holds({ issues, openBlockers }: Facts, { blockedBy }: Assignment): Finding {
+function holds({ issues, openBlockers, writers }: Facts, { blockedBy }: Assignment): Finding {
   const open = blockedBy.filter((number) => openBlockers.includes(number)).map((number) => `#${number}`);
-  const held = issues.find(({ labels }) => labels.includes(LABELS.needsOwner));
+  const held = issues.find((issue) => awaitsOwner(issue, writers));
+  const remedy = held?.labels.includes(LABELS.needsOwner) ? "remove" : "add and remove";
   if (held)
-    return awaited("blockers", `waiting for the owner to remove ${LABELS.needsOwner} from #${held.number}`, [], "hold");
+    return awaited(
+      "blockers",
+      `waiting for the owner to ${remedy} ${LABELS.needsOwner} from #${held.number}`,
+      [],
+      "hold",
+    );
   if (open.length > 0) return awaited("blockers", `waiting for ${firstOf(open)} to close`, open, "hold");
   return met(
     "blockers",

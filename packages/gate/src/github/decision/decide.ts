@@ -26,6 +26,15 @@ export function decide(facts: Gathered): Decision {
     const reason = `could not read everything: ${facts.unread}`;
     return { state: "error", reason, next: "wait", findings: [failed("inputs", reason)] };
   }
+  try {
+    return applyRules(facts);
+  } catch (error) {
+    // An earlier yes must not stand, and one pull request must not stop the rest from being judged.
+    return decide({ unread: (error as Error).message });
+  }
+}
+
+function applyRules(facts: Facts): Decision {
   const checks = requiredChecks(facts, facts.checks);
   const {
     findings: own,

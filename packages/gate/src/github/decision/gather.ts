@@ -1,4 +1,4 @@
-import { InputError } from "@lane-stack/lane-dispatch/system";
+import { InputError, type Repository } from "@lane-stack/lane-dispatch/system";
 import { POLICY_PATH } from "../../policy/policy.js";
 import { readBlockers, readIssues, readWriters } from "../api/read-issues.js";
 import { type CheckReport, type Pull, readCheckRuns, readPull, readStatuses, statusReport } from "../api/read-pull.js";
@@ -37,6 +37,8 @@ export interface Facts {
 /** Facts come whole or not at all. */
 export type Gathered = Facts | { unread: string };
 
+const readBefore = new WeakMap<Repository, { base: string; rules: Rules; histories: Map<string, History> }>();
+
 /** Three rounds of requests: the pull request; then its commits, issues and checks; then people and blockers. */
 export async function gather(remote: Remote, number: number): Promise<Gathered> {
   try {
@@ -54,9 +56,7 @@ async function readFacts(remote: Remote, number: number): Promise<Facts> {
   const mayBeLane = !pull.isFork && issueOfBranch(pull.branch) !== undefined;
 
   const [[rules, history], issues, runs, statuses] = await Promise.all([
-    fetchCommits(remote, { base: standing.base, [`pull/${number}`]: pull.head }).then(() =>
-      Promise.all([readRules(root, standing.base), readHistory(remote.repository, standing.base, pull.head)]),
-    ),
+    readFromGit(remote, standing.base, pull),
     readIssues(client, mayBeLane ? form.closes.slice(0, MAX_ISSUES_A_LANE) : []),
     readCheckRuns(client, pull.head),
     readStatuses(client, pull.head),
@@ -95,6 +95,22 @@ async function readFacts(remote: Remote, number: number): Promise<Facts> {
     checks,
     records: records.flat(),
   };
+}
+
+/** Two commits always give the same answer, so it is kept until the default branch moves. */
+async function readFromGit(remote: Remote, base: string, { number, head }: Pull): Promise<[Rules, History]> {
+  const { repository } = remote;
+  const kept = readBefore.get(repository);
+  const known = kept?.base === base ? kept : undefined;
+  const seen = known?.histories.get(head);
+  if (known && seen) return [known.rules, seen];
+  await fetchCommits(remote, { base, [`pull/${number}`]: head });
+  const [rules, history] = await Promise.all([
+    known?.rules ?? readRules(repository.root, base),
+    readHistory(repository, base, head),
+  ]);
+  readBefore.set(repository, { base, rules, histories: new Map(known?.histories).set(head, history) });
+  return [rules, history];
 }
 
 /** A faulty policy on the default branch would stop every pull request, the one that mends it included. */

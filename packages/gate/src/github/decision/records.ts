@@ -75,9 +75,7 @@ export async function postRecords(
     });
   for (const verdict of verdicts) {
     const objections = verdictObjections(verdict, task);
-    const judged = verdict.criteria.map(
-      ({ index, result, evidence: why }) => `${result}: ${task.criteria[index - 1] ?? index} (${why})`,
-    );
+    const judged = criteriaLines(verdict, task);
     const summary = [inert(verdict.summary), "", ...[...objections, ...judged].map((line) => `- ${inert(line)}`)].join(
       "\n",
     );
@@ -90,6 +88,10 @@ export async function postRecords(
     ...subject,
     evidence,
   });
+}
+
+export function criteriaLines({ criteria }: Verdict, task: Task): string[] {
+  return criteria.map(({ index, result, evidence }) => `${result}: ${task.criteria[index - 1] ?? index} (${evidence})`);
 }
 
 /** Shortens the longest prose until the record fits. Hashes, results and severities are never cut. */

@@ -1,14 +1,14 @@
 import type { Policy } from "../../policy/policy.js";
 import { requiredReviewers } from "../../review/required-reviewers.js";
 import { REVIEWERS, type ReviewerName } from "../../review/reviewers.js";
-import { type Binding, type Verdict, verdictObjections } from "../../review/verdict.js";
+import { type Binding, type Verdict, verdictCovers, verdictObjections } from "../../review/verdict.js";
 import { matchesAny } from "../../scope/patterns.js";
 import type { Assignment } from "../contract/assignment.js";
 import { pathsIn } from "../contract/path-words.js";
 import { EVIDENCE_CHECK } from "../settings.js";
 import { awaited, type Finding, failed, firstOf, met, short } from "./finding.js";
 import type { Facts } from "./gather.js";
-import type { CheapEvidence } from "./records.js";
+import { type CheapEvidence, criteriaLines } from "./records.js";
 
 /** Those that the files call for, as for a card. Above tier skip, the test-hunter always judges the criteria. */
 export function reviewersFor(policy: Policy, { tier, issues }: Assignment, paths: readonly string[]): ReviewerName[] {
@@ -26,10 +26,12 @@ export function reviewRules(
   assignment: Assignment,
 ): { findings: Finding[]; forOwner: string[]; reused: string[] } {
   const { rules, history, records, pull } = facts;
-  const covers = (commit: string, { tree, taskHash, policyHash }: Binding): boolean =>
-    taskHash === assignment.task.hash &&
-    policyHash === rules.policy.hash &&
-    history.sameWork.some((work) => work.commit === commit && work.tree === tree);
+  const covers = (commit: string, bound: Binding): boolean =>
+    history.sameWork.some(
+      (work) =>
+        work.commit === commit &&
+        verdictCovers(bound, { tree: work.tree, taskHash: assignment.task.hash, policyHash: rules.policy.hash }),
+    );
   const source = (commit: string): string =>
     commit === pull.head
       ? `for ${short(commit)}`
@@ -86,8 +88,5 @@ function verdictFinding(verdict: Verdict, { task }: Assignment, rewritten: reado
   if (verdict.reviewer === "test-hunter" && rewritten.length > 0 && verdict.testChanges !== "approved") {
     return awaited(rule, `waiting for ${rule} to judge the change to ${firstOf(rewritten)}`, [...rewritten], "review");
   }
-  const judged = verdict.criteria.map(
-    ({ index, result, evidence }) => `${result}: ${task.criteria[index - 1]} (${evidence})`,
-  );
-  return met(rule, verdict.summary, [source, ...judged]);
+  return met(rule, verdict.summary, [source, ...criteriaLines(verdict, task)]);
 }

@@ -28,8 +28,10 @@ export async function mergeOneAtATime(pass: Pass, judged: readonly Judged[]): Pr
     });
     if (outcome) return true;
   }
+  // A commit says itself when it was made, so one from the future gets no more patience than one from the past.
   const isRechecking = ({ decision, facts }: Judged): boolean =>
-    decision.next === "recheck" && Date.now() / 1000 - (facts?.history.committedAt ?? 0) < RECHECK_PATIENCE_SECONDS;
+    decision.next === "recheck" &&
+    Math.abs(Date.now() / 1000 - (facts?.history.committedAt ?? 0)) < RECHECK_PATIENCE_SECONDS;
   if (judged.some(isRechecking)) return false;
   for (const facts of ready.filter(({ history }) => !history.isUpToDate)) {
     if (await pass.attempt(`#${facts.pull.number}`, () => updateBranch(pass, facts).then(() => true))) break;

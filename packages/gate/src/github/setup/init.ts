@@ -11,7 +11,7 @@ import { fetchCommits } from "../api/transfer.js";
 import { readRules } from "../decision/rules-of-branch.js";
 import { GATE_WORKFLOW, type GitHubSettings, PROJECT_CHECK } from "../settings.js";
 import { type PlannedFile, planFiles, readIfThere, WORKFLOWS } from "./plan-files.js";
-import { copyProgram, findProgram, PROGRAM_FOLDER } from "./program.js";
+import { findProgram, packProgram, PROGRAM_FOLDER } from "./program.js";
 import { applyRulesets, isPlanLimit, PLAN_LIMIT, prepareRepository, type Ruleset, rulesetsFor } from "./rulesets.js";
 import { CAPACITY_SECRET, GATE_ENVIRONMENT, WORK_ENVIRONMENT } from "./workflows.js";
 
@@ -84,7 +84,7 @@ export async function initGate(place: Place, options: InitOptions): Promise<SetU
     mkdirSync(dirname(join(root, path)), { recursive: true });
     writeFileSync(join(root, path), text);
   }
-  copyProgram(program, root);
+  packProgram(program, root);
 
   const rulesets = rulesetsFor(
     settings,

@@ -1,6 +1,8 @@
-import { cpSync, existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { RefusalError } from "@lane-stack/lane-dispatch/system";
+import { create } from "tar";
 
 /** The bundle that is running, and how a workflow calls its copy. */
 export interface Program {
@@ -11,6 +13,8 @@ export interface Program {
 }
 
 export const PROGRAM_FOLDER = ".github/lanes";
+const ARCHIVE = "program.tar.gz";
+export const UNPACK_PROGRAM = `tar -xzf ${PROGRAM_FOLDER}/${ARCHIVE} -C "$RUNNER_TEMP"`;
 
 /** `bin` is what Node was started with, which may be a link to the bundle. */
 export function findProgram(bin: string): Program {
@@ -21,20 +25,42 @@ export function findProgram(bin: string): Program {
       `${entry} is not a built bundle, so it cannot be copied for the workflows. Run \`npm run build\`, then packages/plugin/dist/lane.js.`,
     );
   }
-  const run = `node ${PROGRAM_FOLDER}/${name}`;
+  const run = `node "$RUNNER_TEMP/program/${name}"`;
   return name === "lane.js"
     ? { entry, gate: `${run} gate`, github: `${run} github` }
     : { entry, gate: run, github: undefined };
 }
 
-/** The workflows run this copy: no registry is needed, and the gate's code changes only with the owner's approval. */
-export function copyProgram({ entry }: Program, root: string): void {
+/**
+ * The workflows run this copy: no registry is needed, and the gate's code changes only with the owner's approval.
+ * It is an archive, so that the project's linters, formatters and scanners do not take it for their own code.
+ */
+export function packProgram({ entry }: Program, root: string): void {
   const folder = join(root, PROGRAM_FOLDER);
-  mkdirSync(folder, { recursive: true });
-  if (realpathSync(folder) === dirname(entry)) return;
-  rmSync(join(folder, "chunks"), { recursive: true, force: true });
-  for (const name of [basename(entry), "chunks"])
-    cpSync(join(dirname(entry), name), join(folder, name), { recursive: true, dereference: true });
-  writeFileSync(join(folder, "package.json"), '{ "private": true, "type": "module" }\n');
-  writeFileSync(join(folder, ".gitattributes"), "*.js linguist-generated -diff\n");
+  const cwd = mkdtempSync(join(tmpdir(), "lane-program-"));
+  try {
+    const chunks = readdirSync(join(dirname(entry), "chunks")).map((name) => `chunks/${name}`);
+    const names = [basename(entry), ...chunks.sort()];
+    for (const name of names) cpSync(join(dirname(entry), name), join(cwd, "program", name), { dereference: true });
+    writeFileSync(join(cwd, "program/package.json"), '{ "private": true, "type": "module" }\n');
+    mkdirSync(folder, { recursive: true });
+    // With no times and owners, the same program gives the same bytes.
+    const options = {
+      cwd,
+      file: join(folder, ARCHIVE),
+      sync: true,
+      gzip: true,
+      portable: true,
+      noMtime: true,
+    } as const;
+    create(
+      options,
+      [...names, "package.json"].map((name) => `program/${name}`),
+    );
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+  // Many projects ignore archives, or keep them in LFS.
+  writeFileSync(join(folder, ".gitignore"), "!*\n");
+  writeFileSync(join(folder, ".gitattributes"), `${ARCHIVE} binary -filter\n`);
 }

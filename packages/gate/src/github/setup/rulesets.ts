@@ -32,6 +32,11 @@ const PULL_REQUEST = {
   allowed_merge_methods: ["squash"],
 };
 
+const environmentSchema = z.object({
+  deployment_branch_policy: z.object({}).nullish(),
+  protection_rules: z.array(z.unknown()).optional(),
+});
+
 /** One for the default branch, which nobody may bypass, and one that leaves the state branch to the gate App alone. */
 export function rulesetsFor(settings: GitHubSettings, gateAppId: number, hasQueue: boolean): Ruleset[] {
   const others = settings.required_checks.filter((name) => name !== GATE_STATUS);
@@ -75,8 +80,10 @@ export async function prepareRepository({ client }: Remote, branch: string): Pro
     await client.send("POST /repos/{owner}/{repo}/labels", { name }).catch(unless(422));
   for (const environment_name of [GATE_ENVIRONMENT, WORK_ENVIRONMENT]) {
     const route = "/repos/{owner}/{repo}/environments/{environment_name}";
-    // One that exists is left as it is, since a PUT would drop its reviewers. The audit says if it is open.
-    if (await client.read(`GET ${route}`, { environment_name }, z.object({})).catch(unless(404))) continue;
+    // Pushing the workflows has made GitHub create it, open to every branch. Only one that someone has set up is
+    // left as it is, since a PUT would drop its reviewers: the audit says if that one is open.
+    const existing = await client.read(`GET ${route}`, { environment_name }, environmentSchema).catch(unless(404));
+    if (existing?.deployment_branch_policy || existing?.protection_rules?.length) continue;
     await client.send(`PUT ${route}`, {
       environment_name,
       deployment_branch_policy: { protected_branches: false, custom_branch_policies: true },

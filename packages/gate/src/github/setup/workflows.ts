@@ -1,6 +1,6 @@
 import { KEY_VARIABLES } from "../api/identity.js";
 import { PROJECT_CHECK } from "../settings.js";
-import type { Program } from "./program.js";
+import { type Program, UNPACK_PROGRAM } from "./program.js";
 
 export const GENERATED = "# Written by `lane gate init`, which rewrites it.";
 export const GATE_ENVIRONMENT = "lanes-gate";
@@ -20,24 +20,26 @@ export interface WorkflowOptions {
 const CHECKOUT = `      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
         with:
           fetch-depth: 0
-          persist-credentials: false`;
+          persist-credentials: false
+      - run: ${UNPACK_PROGRAM}`;
 
+/** Its own yes wakes the gate once more: GitHub may refuse a merge that comes right after the status. */
 export function gateWorkflow(options: WorkflowOptions): string {
   return `${GENERATED}
 name: lanes-gate
 on: # zizmor: ignore[dangerous-triggers] It runs the default branch's code alone, and reads nothing from the event.
   workflow_run:
-    workflows: ${JSON.stringify(options.watched)}
+    workflows: ${JSON.stringify(options.watched.map(literal))}
     types: [completed]
   check_suite:
     types: [completed]
   status:
   push:
-    branches: ${JSON.stringify([options.branch])}
+    branches: ${JSON.stringify([literal(options.branch)])}
   schedule:
     - cron: "17 * * * *"
   workflow_dispatch:
-${reconcileJob("reconcile", options, "github.event.context != 'lanes/gate'")}`;
+${reconcileJob("reconcile", options, "github.event.context != 'lanes/gate' || github.event.state == 'success'")}`;
 }
 
 export function contractWorkflow(options: WorkflowOptions): string {
@@ -156,6 +158,11 @@ ${CHECKOUT}
           ${KEY_VARIABLES.gate}: \${{ secrets.${KEY_VARIABLES.gate} }}
           ${KEY_VARIABLES.lanes}: \${{ secrets.${KEY_VARIABLES.lanes} }}
 `;
+}
+
+/** GitHub reads these names as patterns, and one such as "C++ CI" would keep the whole workflow from starting. */
+function literal(name: string): string {
+  return name.replace(/[*?+![\]\\]/g, "\\$&");
 }
 
 /** Every run does the whole step, so it does not matter that GitHub drops all waiting runs but the newest. */
