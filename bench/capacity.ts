@@ -3,8 +3,7 @@ import { dispatch, loadUserConfig, openLane, planJob } from "@lane-stack/lane-di
 import { createRepository, findProgram, laneUser, refusals, startModelServer, text } from "@lane-stack/test-fixtures";
 import { agentBin, REAL_AGENTS, type RealAgent } from "@lane-stack/test-fixtures/agents";
 import { writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
-import { execa } from "execa";
-import { duration, inScratch, type Row, time } from "./harness.js";
+import { bareNode, duration, inScratch, type Row, time } from "./harness.js";
 
 const SCRIPT = { agent: "command", run: ["cat"], cost: "free", context: 100_000 };
 
@@ -19,7 +18,7 @@ export async function bench(): Promise<Row[]> {
 
 async function planning(root: string): Promise<Row[]> {
   const { laneHome, env, lane } = laneUser(root);
-  const bareNode = await time(7, () => execa(process.execPath, ["--eval", ""]));
+  const node = await bareNode();
   const rows: Row[] = [];
   for (const size of [5, 50]) {
     const capacity = Array.from({ length: size }, (_, index) => ({ ...SCRIPT, name: `script-${index}` }));
@@ -31,7 +30,7 @@ async function planning(root: string): Promise<Row[]> {
       {
         name: `lane capacity, CLI, ${size} entries`,
         measured: duration(cli.medianMs),
-        baseline: `${duration(bareNode.medianMs)} (Node alone)`,
+        baseline: `${duration(node.medianMs)} (bare Node)`,
       },
     );
   }

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { findRun, readRun, runCards } from "@lane-stack/conveyor";
 import { createRepository, type Files, LANE_BIN, laneUser, type SampleRepository } from "@lane-stack/test-fixtures";
 import { sandboxWorks, scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
-import { duration, inScratch, type Row, time } from "./harness.js";
+import { bareNode, duration, inScratch, type Row, time } from "./harness.js";
 
 const CLOCK_TICKS_PER_SECOND = 100;
 const WAIT_SECONDS = 4;
@@ -119,7 +119,7 @@ async function runLibrary({ repo, env }: Factory): Promise<void> {
 }
 
 async function statusRows(made: Factory): Promise<Row[]> {
-  const bare = await time(11, () => execFileSync(process.execPath, ["-e", ""], { env: made.env }));
+  const bare = await bareNode();
   const cli = await time(11, () => lane(made, "status", "work"));
   const library = await time(11, () => readRun(findRun(made.repo.path, "work")));
   const baseline = `${duration(bare.medianMs)} (bare Node)`;

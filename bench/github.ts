@@ -4,8 +4,7 @@ import { writeFiles } from "@lane-stack/test-fixtures";
 import { type GitHubProject, holdAnswers, issueBody, startGitHubProject } from "@lane-stack/test-fixtures/github";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
 import { scriptedReviewer } from "@lane-stack/test-fixtures/reviewers";
-import { execa } from "execa";
-import { duration, inScratch, type Row, time } from "./harness.js";
+import { bareNode, duration, inScratch, type Row, time } from "./harness.js";
 
 const WRITER = `brief=$(cat); for name in $(printf '%s' "$brief" | grep -o 'src/cli/[a-z0-9]*\\.js' | sort -u); do mkdir -p src/cli; seq 25 > $name; done`;
 
@@ -30,8 +29,8 @@ async function median(runs: number, work: () => unknown): Promise<string> {
   return duration((await time(runs, work)).medianMs);
 }
 
-async function bareNode(): Promise<string> {
-  return `${await median(5, () => execa(process.execPath, ["--eval", ""]))} (bare Node)`;
+async function nodeBaseline(): Promise<string> {
+  return `${duration((await bareNode()).medianMs)} (bare Node)`;
 }
 
 function signIn(project: GitHubProject, machine = project.laptop): Promise<Remote> {
@@ -50,7 +49,7 @@ async function parsing({ laptop }: GitHubProject): Promise<Row[]> {
     {
       name: "lane gate check-issue",
       measured: await median(5, () => laptop.run("gate", "check-issue", "body.md")),
-      baseline: await bareNode(),
+      baseline: await nodeBaseline(),
     },
   ];
 }
@@ -90,7 +89,7 @@ async function decisions(project: GitHubProject): Promise<Row[]> {
     {
       name: "lane gate explain",
       measured: await median(5, () => laptop.run("gate", "explain", String(pull.number))),
-      baseline: await bareNode(),
+      baseline: await nodeBaseline(),
     },
   ];
   project.push(pull.pull.branch, Object.fromEntries(Array.from({ length: 5000 }, (_, n) => [`src/many/${n}.js`, ""])));

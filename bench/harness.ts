@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -31,6 +32,11 @@ export async function time<Input = undefined>(
     samples.push(performance.now() - start);
   }
   return summarise(samples);
+}
+
+/** Node starting and doing nothing. Like every command measured here it gets no variables, since some slow its start. */
+export function bareNode(): Promise<Timing> {
+  return time(11, () => execFileSync(process.execPath, ["--eval", ""], { env: {} }));
 }
 
 export function summarise(samplesMs: readonly number[]): Timing {

@@ -6,7 +6,7 @@ import { acquireWorkspace } from "@lane-stack/lane-dispatch";
 import { openRepository } from "@lane-stack/lane-dispatch/system";
 import { createRepository, type Files, laneUser } from "@lane-stack/test-fixtures";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
-import { duration, inScratch, type Row, type Timing, time } from "./harness.js";
+import { bareNode, duration, inScratch, type Row, type Timing, time } from "./harness.js";
 
 const RUNS = 5;
 
@@ -28,7 +28,7 @@ async function cardRows(root: string, count: number): Promise<Row[]> {
     readdirSync(join(dir, "tasks")).map((name) => readFileSync(join(dir, "tasks", name)));
   const everyPair = ({ tasks }: ReturnType<typeof readRunFolder>): unknown =>
     tasks.map((a, index) => tasks.slice(index + 1).filter((b) => scopesOverlap(a.scope, b.scope)));
-  const bareNode = await time(RUNS, () => execFileSync(process.execPath, ["-e", ""]));
+  const node = await bareNode();
   const rows = [
     row(
       `read ${count} cards, library`,
@@ -43,7 +43,7 @@ async function cardRows(root: string, count: number): Promise<Row[]> {
     row(
       `lane validate, ${count} cards`,
       await time(RUNS, () => succeed(lane(repo.path, "validate"))),
-      bareNode,
+      node,
       "bare Node",
     ),
   ];

@@ -10,7 +10,7 @@ import {
 } from "@lane-stack/test-fixtures";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
 import { execa } from "execa";
-import { duration, inScratch, type Row, time } from "./harness.js";
+import { bareNode, duration, inScratch, type Row, time } from "./harness.js";
 
 const WRITER = "cat > out.txt";
 const FLOOD = `bytes=$(cat); yes '${"a line of an agent output ".repeat(4)}' | head -c $bytes; echo 1 > out.txt`;
@@ -58,7 +58,7 @@ async function median(runs: number, work: () => unknown): Promise<string> {
 
 async function small(root: string): Promise<Row[]> {
   const { user, repo, lane, job, plainJob } = factory(root, sourceFiles(100));
-  const node = `${await median(9, () => execa(process.execPath, ["-e", "0"], { env: user.env, extendEnv: false }))} (bare Node)`;
+  const node = `${duration((await bareNode()).medianMs)} (bare Node)`;
   const plain = `${await median(9, plainJob)} (git worktree and a shell, no sandbox)`;
   const row = async (name: string, work: () => unknown, baseline: string, target?: string, runs = 9): Promise<Row> => ({
     name,

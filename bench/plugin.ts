@@ -10,13 +10,24 @@ import {
   PLUGIN_DIR,
   startModelServer,
   toolUse,
+  writeFiles,
 } from "@lane-stack/test-fixtures";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
-import { execa } from "execa";
-import { duration, inScratch, type Row, summarise, time } from "./harness.js";
+import { bareNode, duration, inScratch, type Row, summarise, time } from "./harness.js";
 
 const STARTS = 21;
 const TOOL_CALLS = 40;
+/** The least that any mod with a tool of its own can cost. */
+const EMPTY_MOD = {
+  ".claude-plugin/plugin.json": '{ "name": "empty" }',
+  "hooks/hooks.json": '{ "modules": ["./mod.js"] }',
+  "hooks/mod.js": `export function register(on) {
+    on("session.start", async ($, e, next) => {
+      await $.tool.register({ name: "nothing", description: "Nothing.", inputSchema: { type: "object" }, isDeferred: false });
+      return next(e);
+    });
+  }`,
+};
 
 export async function bench(): Promise<Row[]> {
   return [
@@ -27,7 +38,7 @@ export async function bench(): Promise<Row[]> {
   ];
 }
 
-/** The two set-ups take turns, so that a change in the machine's load falls on both. */
+/** The set-ups take turns, so that a change in the machine's load falls on both. */
 async function insideClaude(root: string): Promise<Row[]> {
   let arrivals: number[] = [];
   let script = inOrder();
@@ -42,12 +53,23 @@ async function insideClaude(root: string): Promise<Row[]> {
   await withPlugin.command("plugin", "marketplace", "add", join(PLUGIN_DIR, ".."));
   await withPlugin.command("plugin", "install", "lane-stack@claude-lane-stack");
 
-  const starts: [number[], number[]] = [[], []];
-  for (let run = 0; run < 2 * STARTS; run++) {
-    arrivals = [];
-    const begun = performance.now();
-    await (run % 2 ? withPlugin : bare).session(["Explain how this project handles its errors"]);
-    starts[run % 2]?.push((arrivals[0] ?? NaN) - begun);
+  const floor = claudeRig({ root: join(root, "floor"), model });
+  writeFiles(join(root, "empty-mod"), EMPTY_MOD);
+
+  const prompt = ["Explain how this project handles its errors"];
+  const setUps = [
+    () => bare.session(prompt),
+    () => floor.session(prompt, "--plugin-dir", join(root, "empty-mod")),
+    () => withPlugin.session(prompt),
+  ];
+  const starts = setUps.map((): number[] => []);
+  for (let run = 0; run < STARTS; run++) {
+    for (const [index, start] of setUps.entries()) {
+      arrivals = [];
+      const begun = performance.now();
+      await start();
+      starts[index]?.push((arrivals[0] ?? NaN) - begun);
+    }
   }
   const roundTrip = async (claude: typeof bare, ...args: string[]): Promise<number> => {
     arrivals = [];
@@ -63,12 +85,12 @@ async function insideClaude(root: string): Promise<Row[]> {
   ];
   await model.close();
 
-  const [without = NaN, withIt = NaN] = starts.map((samples) => summarise(samples).medianMs);
+  const [without = NaN, empty = NaN, withIt = NaN] = starts.map((samples) => summarise(samples).medianMs);
   return [
     {
       name: "Claude Code's start to its first request, plugin installed",
       measured: `${duration(withIt)} (+${duration(withIt - without)})`,
-      baseline: `${duration(without)} (no plugin)`,
+      baseline: `${duration(without)} (no plugin); +${duration(empty - without)} (a mod that only registers a tool)`,
       target: "+60 ms",
     },
     {
@@ -125,7 +147,7 @@ async function commands(root: string, fileCount: number, commitCount: number): P
     };
     return duration((await time(runs, once)).medianMs);
   };
-  const node = `${duration((await time(9, () => execa(process.execPath, ["--eval", ""], { env: user.env, extendEnv: false }))).medianMs)} (bare Node)`;
+  const node = `${duration((await bareNode()).medianMs)} (bare Node)`;
   const log = `${duration((await time(3, () => project.git("log", "--patch", `${first}..`))).medianMs)} (git log --patch)`;
   const size = `${fileCount.toLocaleString("en")} files`;
   const rows = [

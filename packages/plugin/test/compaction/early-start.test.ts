@@ -93,7 +93,10 @@ test("in a terminal it compacts after the turn, and a prompt typed during the tu
   await type("LAST PROMPT");
   await until(() => expect(claude.last().raw).toContain("LAST PROMPT"));
 
-  expect(await claude.compactions()).toMatchObject([{ outcome: "compacted", trigger: "threshold" }]);
+  // The session is still running, and may be rewriting its log.
+  await until(async () =>
+    expect(await claude.compactions()).toMatchObject([{ outcome: "compacted", trigger: "threshold" }]),
+  );
   expect(claude.last().raw.split("TYPED MEANWHILE")).toHaveLength(2);
   expect(claude.last().raw).toContain("while you were working");
   expect(stubsIn(claude.last()).length).toBeGreaterThan(0);

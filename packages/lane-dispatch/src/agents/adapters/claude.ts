@@ -17,7 +17,7 @@ const GO_AHEAD_FILE = "go-ahead";
  */
 const WAIT_FOR_GO_AHEAD = {
   type: "command",
-  command: `until rm "$CLAUDE_CONFIG_DIR/${GO_AHEAD_FILE}" 2>/dev/null; do sleep 0.01; done`,
+  command: `until rm "$CLAUDE_CONFIG_DIR/${GO_AHEAD_FILE}" 2>/dev/null || [ ! -d "$CLAUDE_CONFIG_DIR" ]; do sleep 0.01; done`,
   timeout: 30,
 };
 const OVERAGE_GUARD = JSON.stringify({ hooks: { PostToolBatch: [{ hooks: [WAIT_FOR_GO_AHEAD] }] } });
