@@ -278,9 +278,6 @@ importers:
       '@lane-stack/lane-dispatch':
         specifier: workspace:^
         version: link:../lane-dispatch
-      commander:
-        specifier: 14.0.3
-        version: 14.0.3
       execa:
         specifier: 9.6.1
         version: 9.6.1
@@ -318,9 +315,6 @@ importers:
       '@octokit/plugin-paginate-rest':
         specifier: 16.0.0
         version: 16.0.0(@octokit/core@7.0.8)
-      commander:
-        specifier: 14.0.3
-        version: 14.0.3
       ignore:
         specifier: 7.0.5
         version: 7.0.5
@@ -399,9 +393,6 @@ importers:
       '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3
-      commander:
-        specifier: 14.0.3
-        version: 14.0.3
       execa:
         specifier: 9.6.1
         version: 9.6.1

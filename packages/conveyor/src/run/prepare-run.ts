@@ -60,14 +60,14 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
     git(place.root, ["for-each-ref", "--format=%(refname)", refFolder(place)]),
     readValidCards(place),
   ]);
-  const [tip, warning] = await Promise.all([branchTip(repository, branch), uncommittedPolicy(repository, branch)]);
-  if (warning && options.merge) throw new RefusalError(warning);
+  const [tip, uncommitted] = await Promise.all([branchTip(repository, branch), uncommittedPolicy(repository, branch)]);
+  if (uncommitted) throw new RefusalError(uncommitted);
   if (earlier && earlier.run.base !== branch) await assertMergedInto(repository, branch, earlier);
   const policy = await readPolicy(place.root, tip);
   // Each throws, in its own words, if the user lacks the role.
   laneReviewers(policy, config);
   if (!config.roles.implement) await planJob(config, { role: "implement" }, env);
-  const warnings = [warning ?? [], folder.problems.map(formatProblem), uncheckedCards(folder, policy)].flat();
+  const warnings = [folder.problems.map(formatProblem), uncheckedCards(folder, policy)].flat();
   const keptRefs = refs.split("\n");
   return { place, repository, config, env, timeouts, keptRefs, branch, folder, base: { tip, policy }, warnings };
 }

@@ -122,9 +122,11 @@ test("refuses while the policy has uncommitted changes, and then holds cards to 
   const f = factory({ a: writes("a") });
   await f.lane("run", "work");
   f.repo.write({ ".agents/lanes.yaml": "checks: [test ! -e a]\nattempts: 1\n" });
-  const refused = await f.lane("merge", "work");
-  expect(refused.stderr).toContain(".agents/lanes.yaml has uncommitted changes");
-  expect(refused.exitCode).toBe(1);
+  for (const command of ["run", "merge"]) {
+    const refused = await f.lane(command, "work");
+    expect(refused.stderr).toContain(".agents/lanes.yaml has uncommitted changes");
+    expect(refused.exitCode).toBe(1);
+  }
   f.repo.commit({});
   expect((await f.lane("merge", "work")).exitCode).toBe(1);
   expect(f.filesOnMain()).not.toContain("a");

@@ -40,5 +40,12 @@ export async function examineProject(root: string | undefined): Promise<Finding[
     repository.branch === branch
       ? "Commit it: lane doctor --apply --commit"
       : `Commit it, and merge that into ${branch}.`;
-  return [...findings, warning("project", `${POLICY_PATH} is not as it is on ${branch}, where runs read it`, remedy)];
+  return [
+    ...findings,
+    warning(
+      "project",
+      `${POLICY_PATH} is not as it is on ${branch}, where runs read it; they refuse while it is uncommitted`,
+      remedy,
+    ),
+  ];
 }

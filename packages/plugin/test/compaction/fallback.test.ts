@@ -11,7 +11,8 @@ test.for([
   { when: "Claude Code is 2.1.287", bin: OLD_CLAUDE_BIN, reason: /needs Claude Code 2\.1\.347 or later/ },
 ])("when $when, the summary runs and Claude can search what came before, even after a resume", async (example) => {
   const { prompt = "work", command = "/compact mind the limits", bin, reason } = example;
-  const claude = await host({ bin });
+  // Claude Code 2.1.287 drops a toast that comes within two seconds of another, such as routing's.
+  const claude = await host({ bin, env: { LANE_JEV_EFFORT: "off" } });
   const search = toolUse(RECALL, { query: "old1xTotal41" });
   claude.replies.push(...claude.work("old"), [text("ANSWER")], [search]);
   const { toasts } = await claude.session([prompt, command]);
