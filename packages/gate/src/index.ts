@@ -7,8 +7,6 @@ export {
   checkCommit,
   describeFailure,
   isSameCheck,
-  runChecks,
-  summariseFailure,
 } from "./checks/run-checks.js";
 export { filteredFiles } from "./git/filters.js";
 export { readChanges } from "./git/read-changes.js";
@@ -17,7 +15,7 @@ export { judge } from "./judge/judge.js";
 export type { BaseTests, Evidence, Judgement, JudgeRequest } from "./judge/judgement.js";
 export { type Proof, type ProofRequest, proveTestsFail } from "./judge/prove-tests-fail.js";
 export { DEFAULT_PATHS, type PathClass, type PathRule, pathsInClass } from "./policy/path-classes.js";
-export { POLICY_FILES, POLICY_PATH, type Policy, policyFrom, readPolicy } from "./policy/policy.js";
+export { POLICY_PATH, type Policy, policyFrom, readPolicy } from "./policy/policy.js";
 export { type Receipt, type ReceiptCheck, verifyReceipt, writeReceipt } from "./receipts/receipt.js";
 export { laneReviewers } from "./review/lane-reviewers.js";
 export { requiredReviewers } from "./review/required-reviewers.js";

@@ -27,7 +27,7 @@ export async function chooseReviewer(config: UserConfig, env: NodeJS.ProcessEnv)
   const role = ["night", "review"].find((name) => name in config.roles);
   if (!role)
     throw new RefusalError(
-      `The night shift needs a "review" role in ${userConfigPath(env)}. Add one, or run: lane doctor --apply`,
+      `The night shift needs a "review" role in ${userConfigPath(env)}. Under roles, add: review: { use: [<a capacity>] }`,
     );
 
   const wrote = readLedger(env)

@@ -14,7 +14,7 @@ const MAX_TRIES = 8;
 const count = z.number().int().nonnegative();
 
 /** One piece of work that spends capacity: to write for some issues, or to judge one commit of their pull request. */
-export const orderSchema = z.object({
+const orderSchema = z.object({
   id: z.string().regex(/^[0-9a-f]{12}$/),
   kind: z.enum(["write", "review"]),
   issues: z.array(count).min(1),

@@ -53,7 +53,7 @@ export function pathsInClass(policy: Policy, pathClass: PathClass, paths: readon
 }
 
 /** Those of `paths` that one of the rules matches. */
-export function pathsMatching(rules: readonly PathRule[], paths: readonly string[], matches = matchesAny): string[] {
+function pathsMatching(rules: readonly PathRule[], paths: readonly string[], matches = matchesAny): string[] {
   const globs = rules.filter((rule) => typeof rule === "string");
   const expressions = rules.flatMap((rule) => (typeof rule === "string" ? [] : [new RegExp(rule.regex)]));
   const filter = (): string[] => paths.filter((path) => expressions.some((expression) => expression.test(path)));

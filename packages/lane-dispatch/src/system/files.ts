@@ -36,7 +36,7 @@ export function removeTree(path: string | Buffer): void {
 }
 
 /** Gives the owner back the right to change every folder of a tree. */
-export function unlockTree(path: Buffer): void {
+function unlockTree(path: Buffer): void {
   if (!isFolder(path)) return;
   chmodSync(path, 0o755);
   for (const name of readdirSync(path, "buffer")) unlockTree(Buffer.concat([path, Buffer.from(sep), name]));
