@@ -302,9 +302,6 @@ importers:
       parse-diff:
         specifier: 0.14.0
         version: 0.14.0
-      shell-quote:
-        specifier: 1.12.1
-        version: 1.12.1
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -312,9 +309,6 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
-      '@types/shell-quote':
-        specifier: 1.7.5
-        version: 1.7.5
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
@@ -452,9 +446,6 @@ importers:
       '@lane-stack/winnow':
         specifier: workspace:^
         version: link:../winnow
-      '@types/shell-quote':
-        specifier: 1.7.5
-        version: 1.7.5
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
@@ -467,9 +458,6 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
-      shell-quote:
-        specifier: 1.12.1
-        version: 1.12.1
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -1944,9 +1932,6 @@ packages:
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
 
-  '@types/shell-quote@1.7.5':
-    resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
-
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
 
@@ -3196,10 +3181,6 @@ packages:
   shebang-regex@3.0.0:
     resolution: {integrity: sha512-7++dFhtcx3353uBaq8DDR4NuxBetBzC7ZQOhmTQInHEd6bSrXdiEyzCvG07Z44UYdLShWUyXt5M/yhz8ekcb1A==}
     engines: {node: '>=8'}
-
-  shell-quote@1.12.1:
-    resolution: {integrity: sha512-sQ6hnTp4V2/qmAV5HniaAkzIuAO6BmdVkf4V98XJEXNP8PMDf5OLyPBGyia3cXuL24QSD3moZ36UFV3FgUyPZA==}
-    engines: {node: '>= 0.4'}
 
   siginfo@2.0.0:
     resolution: {integrity: sha512-ybx0WO1/8bSBLEWXZvEd7gMW3Sn3JFlW3TvX1nREbDLRNQNaeNN8WK0meBwPdAaOI7TtRRRJn/Es1zhrrCHu7g==}
@@ -4637,8 +4618,6 @@ snapshots:
     dependencies:
       undici-types: 6.21.0
 
-  '@types/shell-quote@1.7.5': {}
-
   '@types/unist@3.0.3': {}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
@@ -5844,8 +5823,6 @@ snapshots:
       shebang-regex: 3.0.0
 
   shebang-regex@3.0.0: {}
-
-  shell-quote@1.12.1: {}
 
   siginfo@2.0.0: {}
 

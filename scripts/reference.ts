@@ -1,7 +1,7 @@
 // The reference pages, made from the commands' definitions and the formats' schemas. `test/reference.test.ts` keeps
 // docs/commands.md and docs/keys.md equal to them.
 import { readFileSync } from "node:fs";
-import type { Command } from "@lane-stack/host/cli";
+import { type Command, commandName } from "@lane-stack/host/cli";
 import { laneCommands, laneSections } from "../packages/plugin/src/commands/index.js";
 
 interface Schema {
@@ -29,7 +29,7 @@ const FILES = [
 
 export function describeCommands(): string {
   const sections = Object.entries(laneSections).map(([heading, names]) => {
-    const commands = names.flatMap((name) => laneCommands.filter(({ usage }) => usage.split(" ")[0] === name));
+    const commands = names.flatMap((name) => laneCommands.filter((child) => commandName(child) === name));
     return `## ${heading}\n\n${commands.flatMap((command) => listCommand("lane", command)).join("\n")}`;
   });
   const opening = `Every command takes \`--help\`, as in \`lane run --help\`, and \`--json\`. It exits 0 when done, 1 when the work failed

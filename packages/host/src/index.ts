@@ -81,6 +81,27 @@ export { SETUP_TIMEOUT_MS, userCommand } from "./process/user-command.js";
 export { CONVENTION_FILES, listImports } from "./project/conventions.js";
 export { detectProjects, detectSetup } from "./project/detect-projects.js";
 export { acquireAnyLock, acquireLock, type Lock, lockHolder, tryLock, withLock } from "./storage/lock.js";
-export { appendRecord, readRecords, readState, type StoredSchema, writeAtomic, writeState } from "./storage/state.js";
-export { CUT_MARK, escapeMarkdown, fitText, limitLines, listSome, shellWord, shorten, splitDiff } from "./text.js";
+export {
+  appendRecord,
+  readCache,
+  readRecords,
+  readState,
+  type StoredSchema,
+  writeAtomic,
+  writeState,
+} from "./storage/state.js";
+export {
+  countNoun,
+  CUT_MARK,
+  escapeHtml,
+  escapeMarkdown,
+  fitText,
+  limitLines,
+  listSome,
+  oneLine,
+  paragraphs,
+  shorten,
+  splitDiff,
+} from "./text.js";
+export { sha256 } from "./sha256.js";
 export { withinTime } from "./time-limit.js";

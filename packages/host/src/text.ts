@@ -19,18 +19,31 @@ export function shorten(text: string, maxChars: number): string {
   return text.length <= maxChars ? text : `${text.slice(0, maxChars - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-/** The text as one word of a shell command, in quotes only if it needs them. */
-export function shellWord(text: string): string {
-  return /^[\p{L}\p{M}\p{N}_@%+:,./=-]+$/u.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
+/** "1 card", "2 cards". */
+export function countNoun(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The parts that have any text, with an empty line between them. */
+export function paragraphs(parts: ReadonlyArray<string | false | undefined>): string {
+  return parts.filter(Boolean).join("\n\n");
+}
+
+/** The text on one line, with single spaces between its words. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+/** Anyone's text, safe between HTML tags or in a quoted attribute. */
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
 /** Anyone's text as one line of Markdown that formats nothing, mentions nobody and closes no issue. */
 export function escapeMarkdown(text: string): string {
-  return text
-    .replace(/\s+/g, " ")
+  return oneLine(text)
     .replace(/[\\`*_[\]<>|~&]/g, "\\$&")
-    .replace(/[#@:]|GH-/gi, "$&\u2060")
-    .trim();
+    .replace(/[#@:]|GH-/gi, "$&\u2060");
 }
 
 /** How a cut in a brief begins. */

@@ -1,5 +1,5 @@
 // Turns what the page sends into a call of the functions that the commands use.
-import { InputError, shorten } from "@lane-stack/host";
+import { InputError, paragraphs, shorten } from "@lane-stack/host";
 import * as z from "zod";
 import type { RunView } from "../core/view/run-view.js";
 import { decide, type Decision } from "../local/decisions/decide.js";
@@ -62,7 +62,7 @@ function interpret(request: RunRequest): [Decision, done: string] {
       return [{ action: "approve", ids: [id], commits: [commit] }, `Approved ${id} at ${commit.slice(0, 8)}.`];
     }
     case "retry": {
-      const note = [request.note.trim(), ...request.comments.map(describeComment)].filter(Boolean).join("\n\n");
+      const note = paragraphs([request.note.trim(), ...request.comments.map(describeComment)]);
       const done = note ? `${request.card} goes back to a writer, with your words.` : `${request.card} is tried again.`;
       return [{ action: "retry", ids: [request.card], note: note || undefined }, done];
     }

@@ -1,5 +1,6 @@
-import { findRepositoryRoot, listSome, openRepository, resolveCommit, shellWord } from "@lane-stack/host";
+import { findRepositoryRoot, listSome, openRepository, resolveCommit } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
+import { shellWord } from "@lane-stack/host/shell";
 import { locateCards, type RunPlace } from "../core/state/find-run.js";
 import { laneCommand } from "../core/view/advice.js";
 import { describeRun } from "../core/view/describe-run.js";

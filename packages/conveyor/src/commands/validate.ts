@@ -1,5 +1,5 @@
 import { validateRuns } from "@lane-stack/gate/cards";
-import { branchTip, defaultBranch, openRepository, resolveCommit } from "@lane-stack/host";
+import { branchTip, countNoun, defaultBranch, openRepository, resolveCommit } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { ISSUES_RUN } from "@lane-stack/host/layout";
 import { formatProblem } from "@lane-stack/host/user-files";
@@ -33,5 +33,5 @@ export async function run({ args: [name], cwd, env, options }: CommandContext<{ 
 }
 
 function counted(count: number, noun: string): string {
-  return `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
+  return count === 0 ? `no ${noun}s` : countNoun(count, noun);
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Gate, openGate } from "@lane-stack/gate/github";
+import { openGate } from "@lane-stack/gate/github";
 import { InputError } from "@lane-stack/host";
 import { logLine } from "@lane-stack/host/cli";
 import { loadUserConfig, type UserConfig } from "@lane-stack/lane-dispatch";
@@ -28,15 +28,16 @@ export async function runOnGitHub(options: GitHubRunOptions): Promise<GitHubRun>
     env,
     repository: { root },
   } = gate;
-  // Only a launch needs the user's config, and says what is wrong with it.
-  const config = await loadUserConfig(env).catch(() => ({}));
+  const launchConfig = options.launch === "here" ? await loadLaunchConfig(env) : undefined;
+  // Without a launch the config only says where notifications go, so a fault in it stops nothing.
+  const config = launchConfig ?? (await loadUserConfig(env).catch(() => ({})));
   const onEvent = (event: RunEvent): void => (event.type === "notice" ? options.onAction?.(event.text) : undefined);
   return withNotifications(
     { place: issuesRun(root), env, config, signal: options.signal, onEvent },
     async (listener) => {
       const recorder = await IssueRecorder.open(root, listener);
       try {
-        return await runSession(gate, recorder, options);
+        return await runSession({ gate, recorder, options, config: launchConfig });
       } finally {
         recorder.close();
       }
@@ -44,7 +45,10 @@ export async function runOnGitHub(options: GitHubRunOptions): Promise<GitHubRun>
   );
 }
 
-async function runSession(gate: Gate, recorder: IssueRecorder, options: GitHubRunOptions): Promise<GitHubRun> {
+async function runSession(
+  setting: Pick<GitHubSession, "gate" | "recorder" | "options" | "config">,
+): Promise<GitHubRun> {
+  const { options } = setting;
   const run: GitHubRun = { actions: [], problems: [] };
   const keeping = (lines: string[]) => (text: string) => {
     const line = logLine(text);
@@ -52,11 +56,8 @@ async function runSession(gate: Gate, recorder: IssueRecorder, options: GitHubRu
     options.onAction?.(line);
   };
   const session: GitHubSession = {
-    gate,
-    recorder,
-    options,
+    ...setting,
     signal: options.signal ?? new AbortController().signal,
-    config: options.launch === "here" ? await readyHere(gate) : undefined,
     running: new Set(),
     isFirstStep: true,
     isStale: false,
@@ -82,8 +83,8 @@ async function runSession(gate: Gate, recorder: IssueRecorder, options: GitHubRu
 }
 
 /** Whatever would stop every Lane is said before anything is claimed or spent. */
-async function readyHere(gate: Gate): Promise<UserConfig> {
-  const config = await loadUserConfig(gate.env);
+async function loadLaunchConfig(env: NodeJS.ProcessEnv): Promise<UserConfig> {
+  const config = await loadUserConfig(env);
   if (!config.roles.implement)
     throw new InputError("Your lanes.yaml has no implement role. Run `lane doctor --apply`.");
   return config;

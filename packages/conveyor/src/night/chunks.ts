@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { splitDiff } from "@lane-stack/host";
+import { sha256, splitDiff } from "@lane-stack/host";
 
 /** As much as one reviewer is given. */
 export interface Chunk {
@@ -28,7 +27,7 @@ export async function* chunkCommits(
   let size = 0;
   for (const commit of commits) {
     for (const [index, part] of splitCommit(await show(commit), fit).entries()) {
-      const key = createHash("sha256").update(`${commit} ${index} ${part}`).digest("hex").slice(0, 16);
+      const key = sha256(`${commit} ${index} ${part}`).slice(0, 16);
       if (reviewedParts.includes(key)) continue;
       const partSize = fit.measure(part);
       if (size > 0 && size + partSize > fit.maxSize) {

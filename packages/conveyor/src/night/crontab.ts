@@ -1,7 +1,15 @@
-import { createHash } from "node:crypto";
 import { existsSync, realpathSync, rmSync } from "node:fs";
-import { findProgram, homePath, InputError, laneHome, RefusalError, runProgram, writeAtomic } from "@lane-stack/host";
-import quote from "shell-quote/quote.js";
+import {
+  findProgram,
+  homePath,
+  InputError,
+  laneHome,
+  RefusalError,
+  runProgram,
+  sha256,
+  writeAtomic,
+} from "@lane-stack/host";
+import { shellLine, shellWord } from "@lane-stack/host/shell";
 
 interface Project {
   root: string;
@@ -30,18 +38,18 @@ export async function scheduleNight({
     script,
     [
       "#!/bin/sh",
-      `export PATH=${quote([env.PATH ?? ""])} LANE_HOME=${quote([home])}`,
+      `export PATH=${shellWord(env.PATH ?? "")} LANE_HOME=${shellWord(home)}`,
       // Without it, no notification would reach a Linux desktop.
       ...(env.DBUS_SESSION_BUS_ADDRESS
-        ? [`export DBUS_SESSION_BUS_ADDRESS=${quote([env.DBUS_SESSION_BUS_ADDRESS])}`]
+        ? [`export DBUS_SESSION_BUS_ADDRESS=${shellWord(env.DBUS_SESSION_BUS_ADDRESS)}`]
         : []),
-      `if [ -f ${quote([keys])} ]; then set -a; . ${quote([keys])}; set +a; fi`,
-      `exec >${quote([log])} 2>&1`,
-      `cd ${quote([root])} && exec ${quote([...lane, "night", ...args])}`,
+      `if [ -f ${shellWord(keys)} ]; then set -a; . ${shellWord(keys)}; set +a; fi`,
+      `exec >${shellWord(log)} 2>&1`,
+      `cd ${shellWord(root)} && exec ${shellLine([...lane, "night", ...args])}`,
       "",
     ].join("\n"),
   );
-  const line = `${Number(minute)} ${Number(hour)} * * * /bin/sh ${quote([script]).replaceAll("%", "\\%")} ${marker}`;
+  const line = `${Number(minute)} ${Number(hour)} * * * /bin/sh ${shellWord(script).replaceAll("%", "\\%")} ${marker}`;
   await writeCrontab(env, [...(await readCrontab(env)).filter((other) => !other.endsWith(marker)), line]);
   return [
     `The night shift runs in ${root} at ${at} each day that this machine is awake then. Its log is ${log}.`,
@@ -60,7 +68,7 @@ export async function unscheduleNight(place: Project): Promise<string> {
 }
 
 function entry({ root, env }: Project): { script: string; marker: string } {
-  const id = createHash("sha256").update(root).digest("hex").slice(0, 12);
+  const id = sha256(root).slice(0, 12);
   return { script: homePath(env, "night", `${id}.sh`), marker: `# lane-night ${id}` };
 }
 

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, localDay, readFrontMatter, writeAtomic } from "@lane-stack/host";
-import { MEMORY_FOLDER } from "@lane-stack/host/layout";
+import { InputError, listFolder, localDay, readFrontMatter, writeAtomic } from "@lane-stack/host";
+import { isFactFile, MEMORY_FOLDER } from "@lane-stack/host/layout";
 import { parseUserText, valueOrThrow } from "@lane-stack/host/user-files";
 import { parseDocument, stringify } from "yaml";
 import * as z from "zod";
@@ -17,8 +17,6 @@ export interface Fact {
 }
 
 const FORMAT_VERSION = 1;
-/** Lists the others, and is no fact itself. */
-const INDEX_FILE = "MEMORY.md";
 const MAX_NAME_CHARS = 48;
 
 const frontMatterSchema = z.looseObject({
@@ -30,18 +28,16 @@ const frontMatterSchema = z.looseObject({
 
 /** The project's facts. A file that cannot be read is a problem of its own, and hides no other. */
 export function readFacts(root: string): { facts: Fact[]; problems: string[] } {
-  const files = existsSync(factsFolder(root)) ? readdirSync(factsFolder(root)).sort() : [];
+  const files = listFolder(factsFolder(root)).sort();
   const problems: string[] = [];
-  const facts = files
-    .filter((file) => /^[^.].*\.md$/.test(file) && file !== INDEX_FILE)
-    .flatMap((file) => {
-      try {
-        return readFact(root, file.slice(0, -".md".length)).fact;
-      } catch (error) {
-        problems.push((error as Error).message);
-        return [];
-      }
-    });
+  const facts = files.filter(isFactFile).flatMap((file) => {
+    try {
+      return readFact(root, file.slice(0, -".md".length)).fact;
+    } catch (error) {
+      problems.push((error as Error).message);
+      return [];
+    }
+  });
   return { facts, problems };
 }
 

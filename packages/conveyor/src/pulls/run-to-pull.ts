@@ -1,5 +1,5 @@
 import { openAccount } from "@lane-stack/gate/github";
-import { branchTip, defaultBranch, InputError, RefusalError } from "@lane-stack/host";
+import { branchTip, countNoun, defaultBranch, InputError, RefusalError } from "@lane-stack/host";
 import { runBranch } from "@lane-stack/host/layout";
 import { locateCards } from "../core/state/find-run.js";
 import { readJournal } from "../core/state/journal.js";
@@ -71,7 +71,7 @@ async function begin(session: PullSession): Promise<boolean> {
     if (unpushed > 0)
       notify(
         session,
-        `${base.name} has ${unpushed} unpushed commit${unpushed === 1 ? "" : "s"}, which the pull request will hold too.`,
+        `${base.name} has ${countNoun(unpushed, "unpushed commit")}, which the pull request will hold too.`,
       );
   }
   updatePull(session, { policyAt: base.policyAt });

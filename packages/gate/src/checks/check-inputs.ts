@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { listFileVersions, type Repository, resolveTree } from "@lane-stack/host";
+import { listFileVersions, type Repository, resolveTree, sha256 } from "@lane-stack/host";
 import { pathsInClass } from "../policy/path-classes.js";
 import type { Policy } from "../policy/policy.js";
 import { forbids } from "../scope/patterns.js";
-import { type Check, sha256 } from "../task/task.js";
+import type { Check } from "../task/task.js";
 import { isSameCheck } from "./check-result.js";
 import { commandFiles } from "./command-files.js";
 

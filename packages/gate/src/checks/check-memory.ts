@@ -1,11 +1,11 @@
 // What is known of checks, in LANE_HOME, where the sandbox lets no Lane read or write. Losing it only costs time.
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, readState, RefusalError, writeState } from "@lane-stack/host";
+import { listFolder, readCache, sha256, writeState } from "@lane-stack/host";
 import { HOME_ENTRIES } from "@lane-stack/host/layout";
 import type { Workspace } from "@lane-stack/lane-dispatch";
 import * as z from "zod";
-import { type Check, sha256 } from "../task/task.js";
+import type { Check } from "../task/task.js";
 
 const VERSION = 1;
 const DAY_MS = 24 * 60 * 60_000;
@@ -29,12 +29,7 @@ const prunedAt = new Map<string, number>();
 
 export function recallPass(workspace: Workspace, key: string): Pass | undefined {
   const path = join(folderFor(workspace, "passed"), key);
-  try {
-    return isCurrent(path, "passed") ? readState(path, VERSION, passSchema) : undefined;
-  } catch (error) {
-    if (error instanceof RefusalError) return undefined;
-    throw error;
-  }
+  return isCurrent(path, "passed") ? readCache(path, VERSION, passSchema) : undefined;
 }
 
 export function rememberPass(workspace: Workspace, key: string, pass: Pass): void {

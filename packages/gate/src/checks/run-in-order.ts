@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sha256 } from "@lane-stack/host";
 import type { Workspace } from "@lane-stack/lane-dispatch";
 import type { Policy } from "../policy/policy.js";
-import { type Check, sha256 } from "../task/task.js";
+import type { Check } from "../task/task.js";
 import { describeInputs } from "./check-inputs.js";
 import { hasCollided, nameCheck, type Pass, recallPass, rememberPass } from "./check-memory.js";
 import { type CheckResult, toCheckResult } from "./check-result.js";

@@ -1,8 +1,7 @@
 // What a check did besides passing, as the file system's own times tell it. Each doubt counts as "it did".
 import { lstatSync, lutimesSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { isFolder, listFolder } from "@lane-stack/host";
-import { sha256 } from "../task/task.js";
+import { isFolder, listFolder, sha256 } from "@lane-stack/host";
 
 export interface TreeWatch {
   /** Sums up the commit and the refs that git in the tree shows. */

@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fitText, listFolder, listSome, readFrontMatter } from "@lane-stack/host";
-import { MEMORY_FOLDER } from "@lane-stack/host/layout";
-import { listSection, paragraphs } from "../task/brief.js";
+import { fitText, listFolder, listSome, oneLine, paragraphs, readFrontMatter } from "@lane-stack/host";
+import { isFactFile, MEMORY_FOLDER } from "@lane-stack/host/layout";
+import { listSection } from "../task/brief.js";
 import type { Task } from "../task/task.js";
 
 const MAX_FACTS = 12;
@@ -42,12 +42,12 @@ export function describeFacts(root: string, task: Task): string {
 /** They are read from the user's checkout, where no Lane can change them, and need not be committed. */
 function readFacts(root: string): Array<{ file: string; text: string; words: Set<string> }> {
   const folder = join(root, MEMORY_FOLDER);
-  const files = listFolder(folder).filter((file) => /^[^.].*\.md$/.test(file) && file !== "MEMORY.md");
+  const files = listFolder(folder).filter(isFactFile);
   return files.sort().flatMap((file) => {
     const stats = lstatSync(join(folder, file), { throwIfNoEntry: false });
     if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return [];
     const { body, fields, isRetired } = readFrontMatter(readFileSync(join(folder, file), "utf8"));
-    const text = body.replace(/\s+/g, " ").trim();
+    const text = oneLine(body);
     const words = listWords(`${file.slice(0, -".md".length)} ${fields.description ?? ""} ${text}`);
     return isRetired || !text ? [] : { file, text, words };
   });

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { fitText, isInside, listFolder, readFrontMatter, userHome } from "@lane-stack/host";
+import { fitText, isInside, listFolder, paragraphs, readFrontMatter, userHome } from "@lane-stack/host";
 import { PROJECT_FOLDER } from "@lane-stack/host/layout";
-import { fenced, paragraphs } from "../task/brief.js";
+import { fenced } from "../task/brief.js";
 
 /** The user's checkout, and the environment that says where their own skills and the plugin's are. */
 export interface SkillPlaces {

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CONVENTION_FILES, fitText, limitLines, listSome } from "@lane-stack/host";
+import { CONVENTION_FILES, fitText, limitLines, listSome, paragraphs } from "@lane-stack/host";
 import { tidyPattern } from "../scope/patterns.js";
-import { fenced, paragraphs } from "../task/brief.js";
+import { fenced } from "../task/brief.js";
 import type { Task } from "../task/task.js";
 import { describeFacts } from "./facts.js";
 import { describeSkills, type SkillPlaces } from "./skills.js";

@@ -1,10 +1,10 @@
-import { readRuleFiles } from "@lane-stack/host";
+import { readRuleFiles, sha256 } from "@lane-stack/host";
 import { MISNAMED_POLICY_PATH, POLICY_PATH, REVIEWERS_FOLDER } from "@lane-stack/host/layout";
 import { assertValid, parseUserText, type Problem } from "@lane-stack/host/user-files";
 import type * as z from "zod";
 import { toCheck } from "../input/lenient.js";
 import { REVIEWERS, type ReviewerName } from "./reviewers.js";
-import { type Check, sha256 } from "../task/task.js";
+import type { Check } from "../task/task.js";
 import { findOwnerTargets } from "./path-classes.js";
 import { policySchema } from "./policy-schema.js";
 

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { writeAtomic } from "@lane-stack/host";
+import { sha256, writeAtomic } from "@lane-stack/host";
 import { ARTIFACT_ENTRIES, RUN_ENTRIES } from "@lane-stack/host/layout";
 import * as z from "zod";
 import type { Judgement } from "../judge/judgement.js";
-import { sha256, type Task } from "../task/task.js";
+import type { Task } from "../task/task.js";
 import { isSigned, sign } from "./signature.js";
 
 const RECEIPT_VERSION = 2;

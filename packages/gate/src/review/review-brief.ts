@@ -1,6 +1,6 @@
-import { fitText } from "@lane-stack/host";
+import { fitText, paragraphs } from "@lane-stack/host";
 import type { Policy } from "../policy/policy.js";
-import { describeContract, fenced, listSection, paragraphs } from "../task/brief.js";
+import { describeContract, fenced, listSection } from "../task/brief.js";
 import type { Task } from "../task/task.js";
 import { type ReviewerName, REVIEWER_INSTRUCTIONS } from "../policy/reviewers.js";
 import { describeFinding, type Verdict, verdictObjections } from "./verdict.js";

@@ -1,4 +1,4 @@
-import { fitText } from "@lane-stack/host";
+import { fitText, paragraphs } from "@lane-stack/host";
 import type { Check, Task } from "./task.js";
 
 /** All of a task's notes together. Its objective, criteria and paths are never cut. */
@@ -23,10 +23,6 @@ export function describeCheck({ command, cwd }: Pick<Check, "command" | "cwd">):
 
 export function listSection(heading: string, items: readonly string[]): string {
   return items.length === 0 ? "" : `## ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
-}
-
-export function paragraphs(parts: ReadonlyArray<string | false | undefined>): string {
-  return parts.filter(Boolean).join("\n\n");
 }
 
 /** Quotes text between fences that nothing inside it can close. */

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
+import { sha256 } from "@lane-stack/host";
 import type { Measure } from "./measure.js";
 
 /** A shell line that must exit 0. */
@@ -81,10 +81,6 @@ export function createTask(
 
 export function shellCheck(command: string): Check {
   return { command, cwd: "", timeoutSeconds: DEFAULT_CHECK_TIMEOUT_SECONDS };
-}
-
-export function sha256(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
 }
 
 function titleFrom(text: string): string {

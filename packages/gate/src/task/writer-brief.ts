@@ -1,5 +1,6 @@
+import { paragraphs } from "@lane-stack/host";
 import { BLOCKED_RULE } from "@lane-stack/lane-dispatch";
-import { describeCheck, describeContract, fenced, listSection, paragraphs } from "./brief.js";
+import { describeCheck, describeContract, fenced, listSection } from "./brief.js";
 import type { Measure } from "./measure.js";
 import type { Check, Task } from "./task.js";
 

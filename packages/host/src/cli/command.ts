@@ -52,3 +52,8 @@ export interface Report {
   /** Printed otherwise, as text. */
   text: string;
 }
+
+/** The word that a user types: `run`, of `run <slug>`. */
+export function commandName({ usage }: Command): string {
+  return usage.split(" ")[0] ?? "";
+}

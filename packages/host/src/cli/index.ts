@@ -1,5 +1,12 @@
 export { agrees } from "./agrees.js";
-export type { Command, CommandContext, CommandGroup, CommandSpec, Report } from "./command.js";
+export {
+  type Command,
+  type CommandContext,
+  type CommandGroup,
+  commandName,
+  type CommandSpec,
+  type Report,
+} from "./command.js";
 export { parseDuration } from "./duration.js";
 export { logLine } from "./log-line.js";
 export { runCli } from "./run-cli.js";

@@ -1,4 +1,6 @@
+import { oneLine } from "../text.js";
+
 /** Anyone's text as one line that the Actions runner cannot take for a command. */
 export function logLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim().replace(/^::/, ": :").replaceAll("##[", "## [");
+  return oneLine(text).replace(/^::/, ": :").replaceAll("##[", "## [");
 }

@@ -3,7 +3,14 @@ import { InputError, RefusalError } from "../errors.js";
 import { GitError } from "../git/git.js";
 import { debugLog } from "../log.js";
 import { interruptSignal } from "../process/interrupts.js";
-import type { Command, CommandContext, CommandGroup, CommandSpec, Report } from "./command.js";
+import {
+  type Command,
+  type CommandContext,
+  type CommandGroup,
+  commandName,
+  type CommandSpec,
+  type Report,
+} from "./command.js";
 import { terminalText } from "./terminal-text.js";
 
 const EXIT = { done: 0, failed: 1, badInput: 2 } as const;
@@ -38,7 +45,7 @@ export async function runCli(root: Command, version: string, argv = process.argv
 /** Leaves only the command that the arguments name. Commander never looks at the others, and each takes time to mount. */
 function narrow(command: Command, [name, ...rest]: readonly string[]): Command {
   if (!("commands" in command)) return command;
-  const named = command.commands.find(({ usage }) => usage.split(" ")[0] === name);
+  const named = command.commands.find((child) => commandName(child) === name);
   return named ? { ...command, commands: [narrow(named, rest)] } : command;
 }
 
@@ -46,7 +53,7 @@ function mount(target: Commander, command: Command, bin: string, onExit: (code: 
   target.description(command.summary).addHelpText("after", `\nExample:\n  ${bin} ${command.example}`);
   if ("commands" in command) {
     for (const { child, heading } of arrange(command)) {
-      const isDefault = child.usage.split(" ")[0] === command.byDefault;
+      const isDefault = commandName(child) === command.byDefault;
       const mounted = target.command(child.usage, { hidden: "hidden" in child && child.hidden, isDefault });
       mount(mounted.helpGroup(`${heading}:`), child, bin, onExit);
     }
@@ -64,7 +71,7 @@ function mount(target: Commander, command: Command, bin: string, onExit: (code: 
 function arrange({ commands, sections = {} }: CommandGroup): Array<{ child: Command; heading: string }> {
   const places = Object.entries(sections).flatMap(([heading, names]) => names.map((name) => ({ heading, name })));
   return commands
-    .map((child) => ({ child, place: places.findIndex(({ name }) => name === child.usage.split(" ")[0]) }))
+    .map((child) => ({ child, place: places.findIndex(({ name }) => name === commandName(child)) }))
     .sort((a, b) => (a.place < 0 ? places.length : a.place) - (b.place < 0 ? places.length : b.place))
     .map(({ child, place }) => ({ child, heading: places[place]?.heading ?? "Commands" }));
 }

@@ -61,3 +61,8 @@ export const SHARED_ENTRIES = {
 export function isCardFile(name: string): boolean {
   return /^[^.#].*\.(?:ya?ml|json)$/i.test(name);
 }
+
+/** Whether a file in a memory folder is a fact. `MEMORY.md` only lists the others, and hidden files are editors'. */
+export function isFactFile(name: string): boolean {
+  return /^[^.].*\.md$/.test(name) && name !== "MEMORY.md";
+}

@@ -66,6 +66,16 @@ export function readState<State>(path: string, version: number, schema: StoredSc
   throw damaged(path);
 }
 
+/** Reads state that can be made again, so a file that is damaged, or from a newer release, counts as absent. */
+export function readCache<State>(path: string, version: number, schema: StoredSchema<State>): State | undefined {
+  try {
+    return readState(path, version, schema);
+  } catch (error) {
+    if (error instanceof RefusalError) return undefined;
+    throw error;
+  }
+}
+
 /** Appends one line in a single write, which stays whole among processes. A torn last line cannot swallow it. */
 export function appendRecord(path: string, version: number, value: object): void {
   const line = `${JSON.stringify({ version, ...value })}\n`;

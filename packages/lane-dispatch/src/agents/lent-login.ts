@@ -1,11 +1,11 @@
 // Most refresh tokens work once, and a service that sees one twice may end the whole login. So of all the Lanes on a
 // machine only one, the holder of a lock, is ever given it. The others get the access token alone, and each new one.
 import { setTimeout as sleep } from "node:timers/promises";
-import { homePath, type Lock, tryLock, userHome } from "@lane-stack/host";
+import { homePath, type Lock, sha256, tryLock, userHome } from "@lane-stack/host";
 import type { Login, LoginPlace } from "./adapter.js";
 import { type Fields, parseFields } from "./fields.js";
 import { endAbandonedCopies, LentCopy } from "./lent-copies.js";
-import { digest, pickFields, readSaved, secretsIn, writeBack } from "./saved-login.js";
+import { pickFields, readSaved, secretsIn, writeBack } from "./saved-login.js";
 
 /** With less time left, a token is not worth starting on. Every agent but OpenCode refreshes well before that. */
 const USABLE_MS = 10_000;
@@ -84,7 +84,7 @@ export class LentLogin {
     const isWhole = !rotates || (this.lock !== undefined && !this.isSpent);
     if (text === this.lent?.text && isWhole === this.lent.isWhole) return true;
     this.noteSecrets(text);
-    if (isWhole) this.copy.write(text, { place: this.place, fields, digest: digest(text) });
+    if (isWhole) this.copy.write(text, { place: this.place, fields, digest: sha256(text) });
     else this.copy.write(this.withhold(text));
     this.lent = { text, isWhole };
     return true;
@@ -98,7 +98,7 @@ export class LentLogin {
     const { first, lent } = this;
     if (!first || !lent || first.isWhole || this.isSpent) return false;
     if (!/\b401\b|auth|token|log(?:ged)?.?in|sign(?:ed)?.?in/i.test(message)) return false;
-    if (lent.text === first.text) refusedAt.set(digest(lent.text), Date.now());
+    if (lent.text === first.text) refusedAt.set(sha256(lent.text), Date.now());
     return true;
   }
 
@@ -116,7 +116,7 @@ export class LentLogin {
     const text = pickFields(copy, this.fields);
     if (text === lentText || secretsIn(parseFields(text)).length === 0) return;
     this.noteSecrets(text);
-    writeBack({ place: this.place, fields: this.fields, digest: digest(lentText) }, copy, this.request.env);
+    writeBack({ place: this.place, fields: this.fields, digest: sha256(lentText) }, copy, this.request.env);
     this.last = undefined;
   }
 
@@ -131,7 +131,7 @@ export class LentLogin {
   }
 
   private takeLock(): boolean {
-    const name = digest(
+    const name = sha256(
       `${this.place.path}\n${this.request.login.rotation?.hasManyLogins ? this.fields.join() : ""}`,
     ).slice(0, 16);
     this.lock = tryLock(homePath(this.request.env, "locks", "logins", name));
@@ -143,7 +143,7 @@ export class LentLogin {
   }
 
   private isStale(text: string): boolean {
-    const isRefused = (refusedAt.get(digest(text)) ?? -Infinity) > Date.now() - REFUSED_MS;
+    const isRefused = (refusedAt.get(sha256(text)) ?? -Infinity) > Date.now() - REFUSED_MS;
     return isRefused || (this.expiryOf(text) ?? Infinity) < Date.now() + USABLE_MS;
   }
 

@@ -1,7 +1,6 @@
 // The user's own login, where their agent keeps it.
-import { createHash } from "node:crypto";
 import { readFileSync, realpathSync } from "node:fs";
-import { unlessMissing, userHome, writeAtomic } from "@lane-stack/host";
+import { sha256, unlessMissing, userHome, writeAtomic } from "@lane-stack/host";
 import type { Login, LoginPlace } from "./adapter.js";
 import { type Fields, asFields, parseFields } from "./fields.js";
 import { readItem, replaceItem } from "./keychain.js";
@@ -27,10 +26,6 @@ export function pickFields(from: Fields, fields: readonly string[]): string {
   return JSON.stringify(Object.fromEntries(fields.map((name) => [name, from[name]])));
 }
 
-export function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
-}
-
 /** What a Lane was given: these fields of the login at this place, when they had this digest. */
 export interface Loan {
   place: LoginPlace;
@@ -44,10 +39,10 @@ export interface Loan {
  */
 export function writeBack(loan: Loan, copy: Fields, env: NodeJS.ProcessEnv): void {
   const offered = pickFields(copy, loan.fields);
-  if (digest(offered) === loan.digest || secretsIn(parseFields(offered)).length === 0) return;
+  if (sha256(offered) === loan.digest || secretsIn(parseFields(offered)).length === 0) return;
   const { saved, item } = readSaved(loan.place, env);
   const kept = pickFields(saved, loan.fields);
-  if (digest(kept) !== loan.digest || !keepsSecrets(parseFields(kept), parseFields(offered))) return;
+  if (sha256(kept) !== loan.digest || !keepsSecrets(parseFields(kept), parseFields(offered))) return;
   const json = JSON.stringify({ ...saved, ...parseFields(offered) });
   if (item) replaceItem(item, json, env);
   // The file may be a link into the user's dotfiles.

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { homePath, removeTree, shorten, supervise, Tail } from "@lane-stack/host";
+import { homePath, oneLine, removeTree, shorten, supervise, Tail } from "@lane-stack/host";
 import type { AgentName } from "../agents/adapter.js";
 import { ADAPTERS } from "../agents/adapters/registry.js";
 import { writeStateFile } from "../agents/state-folder.js";
@@ -52,7 +52,7 @@ export async function tryAgent(
     const tail = new Tail(OUTPUT_BYTES);
     const watch = { stdin: "", totalMs: TIME_LIMIT_MS, onOutput: (chunk: Buffer) => tail.push(chunk) };
     const { exitCode, stopped } = await supervise(launch, randomUUID(), watch).finally(launch.afterwards);
-    const said = tail.text().replace(/\s+/g, " ").trim();
+    const said = oneLine(tail.text());
     if (exitCode === 0 || ASKS_FOR_BRIEF.test(said)) return undefined;
     return stopped ? "it hangs" : shorten(said, COMPLAINT_CHARS) || `it ends with exit code ${exitCode}`;
   } finally {

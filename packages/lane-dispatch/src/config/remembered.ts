@@ -3,9 +3,8 @@
 import { readFileSync, statSync } from "node:fs";
 import {
   homePath,
+  readCache,
   readRuleFiles,
-  readState,
-  RefusalError,
   type Repository,
   type StoredSchema,
   unlessMissing,
@@ -76,21 +75,11 @@ async function remembered<Value>(
   const path = homePath(env, "cache", `${name}-settings-${VERSION}.json`);
   const build = `${import.meta.filename} ${statSync(import.meta.filename).ctimeMs}`;
   const source = readSource();
-  const known = readCache(path);
+  const known = readCache(path, VERSION, cacheSchema);
   const cached = known?.build === build && known.source === source ? schema.safeParse(known.value) : undefined;
   if (cached?.success) return cached.data;
   const value = await parse();
   if (source !== undefined && source === readSource())
     writeState(path, VERSION, { build, source, value }, { durable: false });
   return value;
-}
-
-/** A cache that is damaged, or from a later release, is written anew. */
-function readCache(path: string): z.output<typeof cacheSchema> | undefined {
-  try {
-    return readState(path, VERSION, cacheSchema);
-  } catch (error) {
-    if (error instanceof RefusalError) return undefined;
-    throw error;
-  }
 }

@@ -5,6 +5,7 @@ import {
   isInside,
   missingCommits,
   openRepository,
+  paragraphs,
   readRef,
   type Repository,
   resolveCommit,
@@ -55,7 +56,7 @@ export async function planDispatch(request: DispatchRequest): Promise<PlannedDis
       `This command must pass on a clean checkout of your work:\n\n${request.accept.replace(/^/gm, "    ")}`,
   ];
   // An empty brief stays empty, so that it is refused.
-  const brief = request.brief.trim() && [request.brief, ...additions].filter(Boolean).join("\n\n");
+  const brief = request.brief.trim() && paragraphs([request.brief, ...additions]);
   const spec = { ...request, role, readOnly, files, brief };
   const planned = await planSpec(spec, owner, repository.root);
   const willRun = mayRun(planned.plan);

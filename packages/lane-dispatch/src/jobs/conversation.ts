@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { writeState } from "@lane-stack/host";
+import { paragraphs, writeState } from "@lane-stack/host";
 import { readConventions } from "../agents/adapters/conventions.js";
 import type { Choice } from "../capacity/capacity.js";
 import type { LaneOutcome } from "../lane/lane.js";
@@ -58,7 +58,7 @@ export class Conversation {
     const saved = this.#saved;
     if (saved?.capacity === name && saved.workspace === this.workspace) {
       const message = this.#isHeard ? GO_ON : (this.#correction ?? spec.resume?.followUp);
-      const brief = paragraphs(message, spec.answerSchema && answerInstructions(spec.answerSchema));
+      const brief = paragraphs([message, spec.answerSchema && answerInstructions(spec.answerSchema)]);
       return { brief, stateDir: saved.stateDir, resume: saved.session, isUnderWay: true };
     }
     const stateDir = this.#stateDirs.get(name) ?? join(files.folder, `agent-${this.#stateDirs.size + 1}`);
@@ -67,13 +67,13 @@ export class Conversation {
     // A `command` may be a script that takes its input for data, so it gets no text that its caller did not ask for.
     const needsRule = agent !== "command" && mayAsk(spec) && !spec.brief.includes(BLOCKED_RULE);
     const conventions = agent === "command" && spec.withConventions && readConventions(this.workspace);
-    const brief = paragraphs(
+    const brief = paragraphs([
       wholeBrief(spec),
       needsRule && BLOCKED_RULE,
       conventions,
       this.#correction,
       wasCutOff && HANDOVER,
-    );
+    ]);
     return { brief, stateDir, resume: undefined, isUnderWay: false };
   }
 
@@ -86,8 +86,4 @@ export class Conversation {
     this.job.session = session.id;
     writeState(this.job.files.session, JOB_FORMAT_VERSION, this.#saved, { durable: false });
   }
-}
-
-function paragraphs(...parts: Array<string | false | undefined>): string {
-  return parts.filter(Boolean).join("\n\n");
 }

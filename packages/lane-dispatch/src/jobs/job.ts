@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync } from "node:fs";
-import { acquireAnyLock, homePath, type Lock, lockHolder, tryLock, writeState } from "@lane-stack/host";
+import { acquireAnyLock, homePath, type Lock, lockHolder, sha256, tryLock, writeState } from "@lane-stack/host";
 import { headOf, secretsIn } from "@lane-stack/jev";
 import type { Capacity, Choice } from "../capacity/capacity.js";
 import type { UserContext } from "../config/user-context.js";
@@ -166,7 +165,7 @@ export class Job {
 
   #listCapacityPermits({ name, parallel = 0 }: Capacity): string[] {
     if (parallel === 0) return [];
-    const key = createHash("sha256").update(name).digest("hex").slice(0, 16);
+    const key = sha256(name).slice(0, 16);
     return Array.from({ length: parallel }, (_, at) => homePath(this.owner.env, "locks", `capacity-${key}-${at}`));
   }
 

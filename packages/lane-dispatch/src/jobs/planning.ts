@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { estimateTokens, InputError, unlessMissing } from "@lane-stack/host";
+import { estimateTokens, InputError, paragraphs, unlessMissing } from "@lane-stack/host";
 import { type CapacityPlan, passesWithTime, type RuledOut, soonestRefill } from "../capacity/capacity.js";
 import { describePlan } from "../capacity/describe-plan.js";
 import { planJob } from "../capacity/plan-job.js";
@@ -47,7 +47,7 @@ export function mayRun({ choices, ruledOut }: CapacityPlan): boolean {
 /** What a Lane with no earlier session is told. */
 export function wholeBrief({ brief, resume, answerSchema }: JobSpec): string {
   const followUp = !resume?.briefSuffices && resume?.followUp;
-  return [brief, followUp, answerSchema && answerInstructions(answerSchema)].filter(Boolean).join("\n\n");
+  return paragraphs([brief, followUp, answerSchema && answerInstructions(answerSchema)]);
 }
 
 /** How a job ends when it can use none of the plan. `failed` is the capacity that failed it on the way. */

@@ -1,9 +1,8 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { pathFolders, userHome } from "@lane-stack/host";
+import { pathFolders, sha256, userHome } from "@lane-stack/host";
 import { laneEnvironment } from "../config/lane-environment.js";
 import type { UserContext } from "../config/user-context.js";
-import { digest } from "./slot.js";
 
 /** A package manager replaces a program here by renaming it, which shows in the folder's own time. */
 const SYSTEM_FOLDER = /^(?:\/usr)?\/s?bin$/;
@@ -14,7 +13,7 @@ const VERSION_CHOICES = `.tool-versions .pyenv/version .rbenv/version .nodenv/ve
 /** Changes with all that a command gets from the machine: its variables, its sandbox and the programs that it finds. */
 export function describeMachine({ config, env }: UserContext): string {
   const places = [...pathFolders(env), ...config.expose, ...VERSION_CHOICES.map((path) => join(userHome(env), path))];
-  return digest(JSON.stringify([laneEnvironment(config, env), config.sandbox, places.map(stampPlace)]));
+  return sha256(JSON.stringify([laneEnvironment(config, env), config.sandbox, places.map(stampPlace)]));
 }
 
 function stampPlace(path: string): string[] {

@@ -1,16 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rmSync, statSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
-import {
-  listFolder,
-  readState,
-  RefusalError,
-  removeTree,
-  type StoredSchema,
-  unlessMissing,
-  withLock,
-  writeState,
-} from "@lane-stack/host";
+import { listFolder, readCache, removeTree, unlessMissing, withLock, writeState } from "@lane-stack/host";
 import * as z from "zod/mini";
 import { type InstalledFile, removeUnusedFiles } from "./install-files.js";
 import { inputsSchema } from "./setup-inputs.js";
@@ -71,7 +62,7 @@ export class InstallStore {
   }
 
   readFiles({ id }: StepResult): StepFiles | undefined {
-    return readCached(join(this.folder, "files", `${id}.json`), filesSchema);
+    return readCache(join(this.folder, "files", `${id}.json`), VERSION, filesSchema);
   }
 
   noteUse({ id }: StepResult): void {
@@ -100,7 +91,7 @@ export class InstallStore {
   }
 
   readUnshared(): Set<string> {
-    return new Set(readCached(join(this.folder, "unshared.json"), z.object({ folders: texts }))?.folders);
+    return new Set(readCache(join(this.folder, "unshared.json"), VERSION, z.object({ folders: texts }))?.folders);
   }
 
   addUnshared(folders: readonly string[]): void {
@@ -128,7 +119,7 @@ export class InstallStore {
   #read(prefix: string): StepResult[] {
     const folder = join(this.folder, "results");
     const names = listFolder(folder).filter((name) => name.startsWith(prefix) && name.endsWith(".json"));
-    return names.flatMap((name) => readCached(join(folder, name), resultSchema) ?? []);
+    return names.flatMap((name) => readCache(join(folder, name), VERSION, resultSchema) ?? []);
   }
 
   #resultPath(id: string): string {
@@ -149,18 +140,9 @@ function isLatest({ id, step, origin }: StepResult): boolean {
 }
 
 function readLatest(workspace: string): string[] {
-  return readCached(latestPath(workspace), z.object({ ids: texts }))?.ids ?? [];
+  return readCache(latestPath(workspace), VERSION, z.object({ ids: texts }))?.ids ?? [];
 }
 
 function latestPath(workspace: string): string {
   return join(workspace, "latest-setup.json");
-}
-
-function readCached<State>(path: string, schema: StoredSchema<State>): State | undefined {
-  try {
-    return readState(path, VERSION, schema);
-  } catch (error) {
-    if (error instanceof RefusalError) return undefined;
-    throw error;
-  }
 }

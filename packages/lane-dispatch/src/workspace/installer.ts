@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { findProgram, RefusalError, removeTree, SETUP_TIMEOUT_MS, withLock } from "@lane-stack/host";
+import { findProgram, RefusalError, removeTree, SETUP_TIMEOUT_MS, sha256, withLock } from "@lane-stack/host";
 import { laneEnvironment } from "../config/lane-environment.js";
 import type { UserContext } from "../config/user-context.js";
 import { compactCaches } from "./compact-caches.js";
@@ -13,7 +13,7 @@ import { runSetupStep } from "./run-setup-step.js";
 import type { Runner } from "./runner.js";
 import { digestInputs, digestManifests, readsBeyondManifests, type Tree } from "./setup-inputs.js";
 import { planSetup, type SetupStep } from "./setup-steps.js";
-import { digest, type Slot } from "./slot.js";
+import type { Slot } from "./slot.js";
 import { listTrackedFiles, readTreeText, toBytes } from "./tracked-files.js";
 import type { ExecResult, PrepareOptions } from "./types.js";
 
@@ -59,7 +59,7 @@ export class Installer {
     const { slot, commit, owner } = this.#site;
     const { setup, copy = [] } = this.#options;
     this.#copies = await findCopies(slot, copy);
-    const surroundings = digest(describeEnvironment(owner) + digestCopies(slot, this.#copies));
+    const surroundings = sha256(describeEnvironment(owner) + digestCopies(slot, this.#copies));
     if (!setup) return this.#copyOnly(surroundings);
 
     const tree = { slot, commit, tracked: await listTrackedFiles(slot) };
@@ -73,7 +73,7 @@ export class Installer {
         ok: true,
         ranSetup: this.#ranSetup,
         provided,
-        key: digest([this.#firstKey, setup, last.contents].join()),
+        key: sha256([this.#firstKey, setup, last.contents].join()),
       };
     }
     throw new RefusalError(`Something keeps changing what setup installed in ${this.#store.folder}. Run: lane clean`);
@@ -95,7 +95,7 @@ export class Installer {
   async #reach(tree: Tree, steps: readonly SetupStep[], start: string): Promise<StepResult | ExecResult | undefined> {
     let before: StepResult | undefined;
     for (const [number, step] of steps.entries()) {
-      const key = digest(JSON.stringify([before?.id ?? start, step, digestManifests(tree, step)])).slice(0, 32);
+      const key = sha256(JSON.stringify([before?.id ?? start, step, digestManifests(tree, step)])).slice(0, 32);
       this.#firstKey ??= key;
       const find = (): StepResult | undefined =>
         this.#store

@@ -8,6 +8,7 @@ import {
   type Lock,
   removeTree,
   type Repository,
+  sha256,
   tryLock,
 } from "@lane-stack/host";
 import type { UserConfigInput } from "../config/config-schema.js";
@@ -16,7 +17,7 @@ import { removeInstalls } from "./install-store.js";
 import { PooledWorkspace, succeeds } from "./pooled-workspace.js";
 import { claimPort } from "./port.js";
 import { removeSharedHistory } from "./shared-history.js";
-import { digest, Slot } from "./slot.js";
+import { Slot } from "./slot.js";
 import type { Workspace } from "./types.js";
 import { readUnsavedWork, rescueUnsavedWork } from "./unsaved-work.js";
 
@@ -130,7 +131,7 @@ function openPool({ commonDir }: Repository, env: NodeJS.ProcessEnv): string {
   const name = basename(dirname(commonDir))
     .replace(/[^\w-]/g, "")
     .slice(0, 20);
-  const pool = homePath(env, "workspaces", `${name || "repository"}-${digest(commonDir).slice(0, 10)}`);
+  const pool = homePath(env, "workspaces", `${name || "repository"}-${sha256(commonDir).slice(0, 10)}`);
   mkdirSync(pool, { recursive: true, mode: 0o700 });
   return realpathSync(pool);
 }

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { git, InputError, isInside, splitNul, unlessMissing } from "@lane-stack/host";
-import { digest, type Slot } from "./slot.js";
+import { git, InputError, isInside, sha256, splitNul, unlessMissing } from "@lane-stack/host";
+import type { Slot } from "./slot.js";
 
 /** The files and folders of the user's checkout that `copy` names. One that is not there is left out. */
 export async function findCopies(slot: Slot, copy: readonly string[]): Promise<string[]> {
@@ -27,7 +27,7 @@ export async function findCopies(slot: Slot, copy: readonly string[]): Promise<s
 
 /** Changes whenever a copied file does. */
 export function digestCopies(slot: Slot, copies: readonly string[]): string {
-  return digest(copies.flatMap((path) => collectStamps(join(slot.repository.root, path))).join("\0"));
+  return sha256(copies.flatMap((path) => collectStamps(join(slot.repository.root, path))).join("\0"));
 }
 
 /** Never overwrites a tracked file, and never follows a link in the tree, where a commit could aim it anywhere. */

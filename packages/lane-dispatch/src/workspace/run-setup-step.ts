@@ -1,6 +1,6 @@
 import { lstatSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { unlessMissing } from "@lane-stack/host";
+import { sha256, unlessMissing } from "@lane-stack/host";
 import { resetTracked } from "./checkout.js";
 import { hashFile, type InstalledFile, parseName, storeFiles } from "./install-files.js";
 import type { InstallStore, StepFiles, StepResult } from "./install-store.js";
@@ -8,7 +8,6 @@ import { listTree } from "./listing.js";
 import { isManifest, parsePackageJson } from "./manifests.js";
 import { decideInputs, digestInputs, type Tree } from "./setup-inputs.js";
 import type { SetupStep } from "./setup-steps.js";
-import { digest } from "./slot.js";
 import { readTreeText } from "./tracked-files.js";
 import type { ExecResult } from "./types.js";
 import { findLatestChange, watchReads } from "./watch-reads.js";
@@ -90,5 +89,5 @@ function findClones({ slot, tracked }: Tree, files: readonly InstalledFile[], be
 }
 
 function digestFiles(files: readonly InstalledFile[]): string {
-  return digest(files.join("\0"));
+  return sha256(files.join("\0"));
 }

@@ -1,5 +1,6 @@
 // The one rule of reuse: what a step of `setup` made serves another commit only if all that it could have learned from
 // the tree is the same there.
+import { sha256 } from "@lane-stack/host";
 import * as z from "zod/mini";
 import {
   describeDependencies,
@@ -10,7 +11,7 @@ import {
   parsePackageJson,
 } from "./manifests.js";
 import type { SetupStep } from "./setup-steps.js";
-import { digest, type Slot } from "./slot.js";
+import type { Slot } from "./slot.js";
 import { GITLINK_MODE } from "./submodules.js";
 import { parentFolder, readTreeText, toBytes, type TrackedFiles } from "./tracked-files.js";
 import type { Reads } from "./watch-reads.js";
@@ -52,7 +53,7 @@ export function digestManifests(tree: Tree, step: SetupStep): string {
     const manifest = onlyDependencies && isJson ? parsePackageJson(readTreeText(tree.slot, path)) : undefined;
     return [path, manifest ? describeDependencies(path, manifest) : object];
   });
-  return digest(manifests.join("\0"));
+  return sha256(manifests.join("\0"));
 }
 
 /** The words of a step's command, and of the package scripts that it can reach. */
@@ -130,7 +131,7 @@ export function digestInputs({ commit, tracked }: Tree, inputs: Inputs): string 
       if (inputs.extent === "paths" || roots.has(place) || words.has(fileName(place))) parts.add(path);
     }
   }
-  return digest([...parts].join("\0"));
+  return sha256([...parts].join("\0"));
 }
 
 export function readsBeyondManifests({ extent, files }: Inputs): boolean {

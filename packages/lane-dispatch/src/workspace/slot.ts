@@ -1,7 +1,14 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { git, type GitOptions, MARK_VARIABLE, removeTree, type Repository, writeIfChanged } from "@lane-stack/host";
+import {
+  git,
+  type GitOptions,
+  MARK_VARIABLE,
+  removeTree,
+  type Repository,
+  sha256,
+  writeIfChanged,
+} from "@lane-stack/host";
 import { type FolderStamps, readStamps, takeStamps, writeStamps } from "./folder-stamps.js";
 import { clearHazards } from "./hazards.js";
 import type { UserGit } from "./user-git.js";
@@ -55,7 +62,7 @@ export class Slot {
     // Inside a folder that the sandbox shows anyway, since each mount slows its start.
     this.gitDefaults = join(folder, "objects/info/gitconfig");
     this.gitDir = join(folder, "git");
-    this.mark = `${digest(folder).slice(0, 16)}.`;
+    this.mark = `${sha256(folder).slice(0, 16)}.`;
   }
 
   /**
@@ -135,8 +142,4 @@ export function gitConfig(slot: Slot): string {
   // What `git init` would find out about the file system.
   const names = `\tignoreCase = ${slot.ignoresCase()}\n\tprecomposeUnicode = true\n`;
   return `[core]\n\trepositoryformatversion = ${extension ? 1 : 0}\n\tbare = false\n${names}${extension}`;
-}
-
-export function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }

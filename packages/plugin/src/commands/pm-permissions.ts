@@ -1,4 +1,4 @@
-import type { Command } from "@lane-stack/host/cli";
+import { type Command, commandName } from "@lane-stack/host/cli";
 import { RUNS_FOLDER } from "@lane-stack/host/layout";
 import { PLUGIN_NAME } from "../names.js";
 
@@ -23,7 +23,7 @@ export function pmPermissions(commands: readonly Command[]): Permissions {
 }
 
 function commandRules(command: Command, parent: string): Permissions {
-  const name = `${parent} ${command.usage.split(" ")[0]}`;
+  const name = `${parent} ${commandName(command)}`;
   if ("commands" in command) {
     const rules = command.commands.map((child) => commandRules(child, name));
     return {

@@ -1,6 +1,6 @@
 import { listRuns, readRun } from "@lane-stack/conveyor/status";
 import { readShell } from "@lane-stack/host/shell";
-import type { Command, CommandContext, CommandSpec, Report } from "@lane-stack/host/cli";
+import { type Command, type CommandContext, commandName, type CommandSpec, type Report } from "@lane-stack/host/cli";
 
 interface Suggestion {
   word: string;
@@ -37,7 +37,7 @@ async function suggest(
   const [name, ...rest] = words;
   const listed = commands
     .filter((command) => !("hidden" in command && command.hidden))
-    .map((command) => ({ word: command.usage.split(" ")[0] ?? "", description: command.summary, command }));
+    .map((command) => ({ word: commandName(command), description: command.summary, command }));
   if (name === undefined) return listed.map(({ word, description }) => ({ word, description }));
   const command = listed.find(({ word }) => word === name)?.command;
   if (!command) return [];

@@ -36,12 +36,12 @@ export async function rehearse(rehearsal: Rehearsal): Promise<Finding[]> {
     config: await loadUserConfig(env),
     env,
   };
-  const first = await tryProject(stage, [], (command) => progress(`Rehearsing on ${branch}: ${oneLine(command)}`));
+  const first = await tryProject(stage, [], (command) => progress(`Rehearsing on ${branch}: ${joinLines(command)}`));
   if (!first.failure)
     return [ok(TOPIC, `setup and checks pass on ${branch}`), ...dropRewriting(rehearsal, stage, first)];
 
   const { command, output, timedOut } = first.failure;
-  const failed = `\`${oneLine(command)}\` ${timedOut ? "timed out" : "fails"} on a clean checkout of ${branch}`;
+  const failed = `\`${joinLines(command)}\` ${timedOut ? "timed out" : "fails"} on a clean checkout of ${branch}`;
   const lastLines = output.trimEnd().split("\n").slice(-SHOWN_LINES);
   for (const line of [`${failed}:`, ...lastLines.map((line) => `  ${line}`)]) progress(line);
   const cause = timedOut
@@ -105,7 +105,7 @@ function dropRewriting({ root, pickedChecks, record }: Rehearsal, { policy }: St
   return rewriting.map((command) =>
     warning(
       TOPIC,
-      `\`${oneLine(command)}\` rewrites committed files`,
+      `\`${joinLines(command)}\` rewrites committed files`,
       `In ${POLICY_PATH}, use a form that only reports.`,
     ),
   );
@@ -117,6 +117,6 @@ function setList(file: string, key: string, values: readonly string[]): void {
   writeAtomic(file, document.toString({ lineWidth: 0 }), { inPlace: true });
 }
 
-function oneLine(command: string): string {
+function joinLines(command: string): string {
   return command.replaceAll("\n", "; ");
 }

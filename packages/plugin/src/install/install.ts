@@ -2,8 +2,8 @@ import { delimiter, join } from "node:path";
 import { findProgram, laneHome } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { HOME_ENTRIES } from "@lane-stack/host/layout";
-import quote from "shell-quote/quote.js";
 import manifest from "../../package.json" with { type: "json" };
+import { shellWord } from "@lane-stack/host/shell";
 import { createChangeLog } from "../setup/change-log.js";
 import { INSTALL_CLAUDE } from "../setup/claude-code.js";
 import { packageRoot } from "../setup/package-files.js";
@@ -32,7 +32,7 @@ export async function run({ options, env, progress }: CommandContext<{ marketpla
     ...(hasClaude
       ? []
       : [`\`claude\` is not on the PATH, so the plugin was not registered. ${INSTALL_CLAUDE}, then run: lane install`]),
-    ...(isOnPath ? [] : [`Add this to your shell profile: export PATH=${quote([bin])}:"$PATH"`]),
+    ...(isOnPath ? [] : [`Add this to your shell profile: export PATH=${shellWord(bin)}:"$PATH"`]),
     "In your repository, run: lane doctor --apply .",
   ];
   const headline = changes.length > 0 ? "Lane Stack is installed." : "Lane Stack is up to date; nothing changed.";

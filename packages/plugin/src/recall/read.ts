@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { localDay } from "@lane-stack/host";
+import { countNoun, localDay, oneLine } from "@lane-stack/host";
 import { type Report, table } from "@lane-stack/host/cli";
 import type { findStubs } from "@lane-stack/winnow";
 import { type Conversation, openConversation } from "./conversations.js";
@@ -46,7 +46,7 @@ export async function searchArchive(conversations: readonly Conversation[], quer
     found.push(...result.hits.map((hit) => ({ conversation: conversation.id, ...hit })));
   }
   // An archive without the phrase offers lines with some of its words, which must not bury those that have it.
-  const plain = (text: string): string => text.toLowerCase().replace(/\s+/g, " ").trim();
+  const plain = (text: string): string => oneLine(text.toLowerCase());
   const exact = found.filter(({ text }) => plain(text).includes(plain(query)));
   if (exact.length > 0) total -= found.length - exact.length;
   const hits = (exact.length > 0 ? exact : found).slice(0, MAX_HITS);
@@ -74,6 +74,6 @@ export async function exportArchive(conversations: readonly Conversation[], fold
   return {
     ok: true,
     data: { files },
-    text: `Wrote ${files.length} file${files.length === 1 ? "" : "s"} to ${folder}.`,
+    text: `Wrote ${countNoun(files.length, "file")} to ${folder}.`,
   };
 }

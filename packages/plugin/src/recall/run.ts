@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { homePath, InputError, removeTree } from "@lane-stack/host";
+import { countNoun, homePath, InputError, removeTree } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { findStubs } from "@lane-stack/winnow";
 import { type Conversation, listConversations } from "./conversations.js";
@@ -49,6 +49,6 @@ function purge(conversations: readonly Conversation[], { conversation, olderThan
   const latestMs = olderThan === undefined ? Infinity : Date.now() - parseFloat(olderThan) * DAY_MS;
   const purged = conversations.filter(({ usedMs }) => usedMs <= latestMs);
   for (const { folder } of purged) removeTree(folder);
-  const text = `Purged the archived text of ${purged.length} conversation${purged.length === 1 ? "" : "s"}.`;
+  const text = `Purged the archived text of ${countNoun(purged.length, "conversation")}.`;
   return { ok: true, data: { purged: purged.map(({ id }) => id) }, text };
 }

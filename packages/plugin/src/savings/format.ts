@@ -4,8 +4,6 @@ const COMPACT_NUMBER = new Intl.NumberFormat("en", { notation: "compact", maximu
 
 export const short = (count: number): string => COMPACT_NUMBER.format(count);
 export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? "<$0.01" : `$${usd.toFixed(2)}`);
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function formatTitle({ startedAt, project, session }: Conversation): string {
   return [startedAt.slice(0, 10), Array.from(project).slice(0, 24).join(""), session.slice(0, 8)]

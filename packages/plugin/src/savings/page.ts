@@ -1,3 +1,4 @@
+import { escapeHtml } from "@lane-stack/host";
 import { drawChart } from "./chart.js";
 import { change, dollars, formatTitle } from "./format.js";
 import type { Conversation, Savings } from "./savings.js";
@@ -80,8 +81,4 @@ function renderTable(rows: Table, name = ""): string {
 
 function renderParagraphs(texts: readonly string[]): string {
   return texts.map((text) => `<p>${escapeHtml(text)}</p>`).join("");
-}
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }

@@ -1,12 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { homePath, InputError, laneHome } from "@lane-stack/host";
+import { countNoun, homePath, InputError, laneHome } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { readDecisions } from "../decisions/read-decisions.js";
 import { claudeConfigDir } from "../setup/claude-code.js";
 import { describeSavings } from "./describe.js";
 import { findTranscripts } from "./find-transcripts.js";
-import { counted } from "./format.js";
 import { emptyPage, savingsPage } from "./page.js";
 import { measureSavings } from "./savings.js";
 
@@ -39,7 +38,7 @@ export async function run(context: CommandContext<{ days?: string; html?: string
   const nothing =
     days === Infinity
       ? `No transcript is in ${place}.`
-      : `No Claude Code conversation of the last ${counted(days, "day")} is in ${place}.`;
+      : `No Claude Code conversation of the last ${countNoun(days, "day")} is in ${place}.`;
 
   // An empty report is written too, or the page of an earlier period would pass for this one's.
   if (page) writePage(page, isEmpty ? emptyPage(nothing) : savingsPage(savings));

@@ -1,5 +1,5 @@
-import { localDay } from "@lane-stack/host";
-import { change, counted, dollars, short } from "./format.js";
+import { countNoun, localDay } from "@lane-stack/host";
+import { change, dollars, short } from "./format.js";
 import type { RequestTally, Savings } from "./savings.js";
 import { inputTokens } from "./transcript.js";
 
@@ -12,7 +12,7 @@ export function headline({ total, conversations, period, unpricedModels }: Savin
   const dates = days.size > 0 ? `, ${[...days].join(" to ")}` : "";
   return [
     `Simulated input: ${show(before)} without the mod, and ${show(after)} with it (${change(before, after)}).`,
-    `${counted(total.requests, "request")} in ${counted(conversations.length, "conversation")}${dates}.`,
+    `${countNoun(total.requests, "request")} in ${countNoun(conversations.length, "conversation")}${dates}.`,
     describeSimulation(conversations.filter(({ recorded }) => recorded === "with").length, conversations.length),
     ...(unpricedModels.length > 0 ? [`No price is known for ${unpricedModels.join(", ")}: only tokens count.`] : []),
   ];
@@ -28,7 +28,7 @@ export function spendingNotes({ extraRequests: { recalls, bookkeeping, singleRea
   return kinds
     .filter(([{ requests }]) => requests > 0)
     .map(
-      ([{ requests, usd }, purpose]) => `Of this, ${dollars(usd)} is for ${counted(requests, "request")} ${purpose}.`,
+      ([{ requests, usd }, purpose]) => `Of this, ${dollars(usd)} is for ${countNoun(requests, "request")} ${purpose}.`,
     );
 }
 
@@ -36,7 +36,7 @@ export function listNotes({ unreadableLines }: Savings): string[] {
   return [
     "Costs are at API list prices. On a subscription, read them as use of your limits.",
     "Each recall is charged its request. A replay assumes one wherever Claude went on to use text that was cut.",
-    ...(unreadableLines > 0 ? [`Skipped ${counted(unreadableLines, "unreadable line")}.`] : []),
+    ...(unreadableLines > 0 ? [`Skipped ${countNoun(unreadableLines, "unreadable line")}.`] : []),
   ];
 }
 

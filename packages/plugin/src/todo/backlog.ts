@@ -62,11 +62,11 @@ export function parseBacklog(text: string): Backlog {
       else if (section && hashes.length <= section.depth) section = undefined;
       current = undefined;
     } else if (current && indent > current.indent) {
-      current.item.details.push(oneLine(line));
+      current.item.details.push(toItemText(line));
       current.item.end = index + 1;
     } else if (marker) {
       const place = { start: index, end: index + 1 };
-      const about = { kind: section?.kind ?? "later", text: oneLine(words), details: [] };
+      const about = { kind: section?.kind ?? "later", text: toItemText(words), details: [] };
       current = { item: { id: itemId(words), ...about, isOpen: !box?.trim(), ...place }, indent };
       items.push(current.item);
     } else current = undefined;
@@ -77,7 +77,7 @@ export function parseBacklog(text: string): Backlog {
 
 /** An id comes from the item's words, so one written by hand has it at once, and two branches never give out the same. */
 export function itemId(text: string): string {
-  return archiveId(oneLine(text)).slice(2, 7);
+  return archiveId(toItemText(text)).slice(2, 7);
 }
 
 /** The file with these items at the ends of their sections. A section that is missing is added. */
@@ -85,7 +85,10 @@ export function addItems(text: string, items: readonly NewItem[]): string {
   return (Object.keys(HEADINGS) as Kind[]).reduce((file, kind) => {
     const added = items
       .filter((item) => item.kind === kind)
-      .flatMap((item) => [`- [ ] ${oneLine(item.text)}`, ...item.details.map((detail) => `  ${oneLine(detail)}`)]);
+      .flatMap((item) => [
+        `- [ ] ${toItemText(item.text)}`,
+        ...item.details.map((detail) => `  ${toItemText(detail)}`),
+      ]);
     if (added.length === 0) return file;
     const lines = splitLines(file);
     const end = parseBacklog(file).sectionEnds[kind];
@@ -102,12 +105,12 @@ export function closeItems(text: string, items: readonly Item[], note: string): 
   for (const { start, end } of items.toSorted((a, b) => b.start - a.start)) {
     const [, marker = "", , words = ""] = LIST_ITEM.exec(lines[start] ?? "") ?? [];
     lines[start] = `${marker} [x] ${words}`;
-    lines.splice(end, 0, `${" ".repeat(marker.length + 1)}${oneLine(note)}`);
+    lines.splice(end, 0, `${" ".repeat(marker.length + 1)}${toItemText(note)}`);
   }
   return joinLines(lines, text);
 }
 
-export function oneLine(text: string): string {
+export function toItemText(text: string): string {
   return text.replace(/\s+/g, " ").trim().normalize();
 }
 

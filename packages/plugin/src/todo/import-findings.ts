@@ -2,7 +2,7 @@ import { listNightFindings, readReport } from "@lane-stack/conveyor";
 import { InputError, openRepository, shorten } from "@lane-stack/host";
 import { type CommandContext, type Report, terminalText } from "@lane-stack/host/cli";
 import { BACKLOG_PATH } from "@lane-stack/host/layout";
-import { addItems, itemId, type NewItem, oneLine } from "./backlog.js";
+import { addItems, itemId, type NewItem, toItemText } from "./backlog.js";
 import { changeBacklog } from "./backlog-file.js";
 
 const MAX_CHARS = 600;
@@ -60,5 +60,5 @@ function toItem(words: string, source: string): NewItem {
 
 /** An agent's words stay on their line, and cannot become a tag, an image or a link where the file is rendered. */
 function asText(words: string): string {
-  return shorten(oneLine(terminalText(words)), MAX_CHARS).replace(/\\|<|\](?=[(:[])/g, "\\$&");
+  return shorten(toItemText(terminalText(words)), MAX_CHARS).replace(/\\|<|\](?=[(:[])/g, "\\$&");
 }

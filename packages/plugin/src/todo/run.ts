@@ -1,7 +1,7 @@
 import { findRepositoryRoot, InputError, localDay, openRepository } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { BACKLOG_PATH } from "@lane-stack/host/layout";
-import { addItems, closeItems, HEADINGS, type Item, itemId, type Kind, oneLine, parseBacklog } from "./backlog.js";
+import { addItems, closeItems, HEADINGS, type Item, itemId, type Kind, toItemText, parseBacklog } from "./backlog.js";
 import { changeBacklog, readBacklog } from "./backlog-file.js";
 
 interface AddOptions {
@@ -21,7 +21,7 @@ export async function list({ cwd, options }: CommandContext<{ all?: boolean }>):
 }
 
 export async function add({ cwd, args, options }: CommandContext<AddOptions>): Promise<Report> {
-  const words = oneLine(args.join(" "));
+  const words = toItemText(args.join(" "));
   const why = options.why?.trim();
   if (!words) throw new InputError("The item is empty. Say what it is: lane todo add 'Export orders as CSV'");
   if (options.finding && options.decision) throw new InputError("Give --finding or --decision, not both.");

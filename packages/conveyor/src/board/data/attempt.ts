@@ -1,8 +1,7 @@
-import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Judgement } from "@lane-stack/gate";
-import { openRepository } from "@lane-stack/host";
+import { openRepository, sha256 } from "@lane-stack/host";
 import { attemptFolder, type RunPlace } from "../../core/state/find-run.js";
 import type { AttemptRecord } from "../../core/state/run-state.js";
 import { findDiffRange, readEnd, readJudgement } from "../../core/view/read-attempt.js";
@@ -44,7 +43,7 @@ export async function readEvidence(
 
   // The judgement decides the order of the files, but an approval need not reorder what has been read.
   const shape = JSON.stringify([record.work, Boolean(evidence.judgement)]);
-  const key = createHash("sha256").update(shape).digest("hex").slice(0, 16);
+  const key = sha256(shape).slice(0, 16);
   if (kept.includes(key)) return { ...evidence, diff: { key } };
   const range = await findRange(place, card, record).catch(note);
   const files = range && (await readDiffFiles(place.root, range, evidence.judgement).catch(note));

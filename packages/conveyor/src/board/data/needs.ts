@@ -35,7 +35,7 @@ export function listMergeable({ slug, cards }: RunView): CardView[] {
 }
 
 /** The cards that cannot go on without this one. */
-export function listHeldBy({ cards }: RunView, { id }: CardView): CardView[] {
+function listHeldBy({ cards }: RunView, { id }: CardView): CardView[] {
   return cards.filter((card) => card.waitsFor === id || (card.status === "held" && card.dependsOn.includes(id)));
 }
 

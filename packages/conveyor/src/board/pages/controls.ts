@@ -1,10 +1,11 @@
 // The buttons with which the user decides. Each is offered only where the table of a card's states allows it.
+import { countNoun } from "@lane-stack/host";
 import { ISSUES_RUN } from "@lane-stack/host/layout";
 import { html } from "hono/html";
 import { nextStatus } from "../../core/state/transitions.js";
 import type { CardView, RunView } from "../../core/view/run-view.js";
 import { listMergeable } from "../data/needs.js";
-import { command, count, type Markup, short } from "./parts.js";
+import { command, type Markup, short } from "./parts.js";
 
 type Part = Markup | false | undefined | "";
 
@@ -60,10 +61,10 @@ export function undoButton({ base, pull }: RunView): Part {
 
 export function mergeButton(run: RunView): Part {
   const { length } = listMergeable(run);
-  if (length > 0 && run.pull) return button("merge", `Add ${count(length, "card")} to the pull request`, "primary");
+  if (length > 0 && run.pull) return button("merge", `Add ${countNoun(length, "card")} to the pull request`, "primary");
   // A protected branch takes nothing but a pull request.
   if (length > 0 && run.next?.endsWith(" --pr")) return command(run.next);
-  return length > 0 && button("merge", `Merge ${count(length, "card")}`, "primary");
+  return length > 0 && button("merge", `Merge ${countNoun(length, "card")}`, "primary");
 }
 
 export function goOnButton(run: RunView): Part {

@@ -1,9 +1,10 @@
-import { shellWord } from "@lane-stack/host";
+import { countNoun } from "@lane-stack/host";
+import { shellLine } from "@lane-stack/host/shell";
 import { html } from "hono/html";
 import { type ChangedFile, type DiffLine, type FilePatch, MODES } from "../data/changes.js";
 import type { DiffFile, DiffRange } from "../data/diff.js";
 import { highlightHunk, spellOut } from "./highlight.js";
-import { badge, count, type Markup, short } from "./parts.js";
+import { badge, type Markup, short } from "./parts.js";
 
 const SIGNS = { added: "+", removed: "−", same: " ", note: " " };
 const KINDS = { [MODES.program]: "executable", [MODES.link]: "symbolic link", [MODES.submodule]: "submodule" };
@@ -14,7 +15,7 @@ export function diffFiles(range: DiffRange, files: readonly DiffFile[], source: 
   const folded = files.filter(({ patch }) => !patch).length;
   return html`<div class="row wraps">
       <h2>Diff of <code>${short(range.to)}</code></h2>
-      <small>${count(files.length, "file")}${folded > 0 && `, ${folded} folded`} ${lineCounts({ added: sum("added"), removed: sum("removed") })}</small>
+      <small>${countNoun(files.length, "file")}${folded > 0 && `, ${folded} folded`} ${lineCounts({ added: sum("added"), removed: sum("removed") })}</small>
     </div>
     <small class="comment-hint">Click a line's number to comment on it. By keyboard: ↑ and ↓ in a file, then Enter.</small>
     ${files.map((file) => fileDiff(range, file, source))}`;
@@ -36,9 +37,7 @@ export function patchBody({ from, to }: DiffRange, file: ChangedFile, { hunks, i
   if (hunks.length === 0) return html`<p class="quiet">No line has changed.</p>`;
   const shown = hunks.flatMap(({ lines }) => lines).filter(({ kind }) => kind === "added" || kind === "removed").length;
   const total = file.counts && ` of ${(file.counts.added + file.counts.removed).toLocaleString("en")}`;
-  const command = ["git", "diff", "--text", from.replace(/^\w+/, short), short(to), "--", file.path]
-    .map(shellWord)
-    .join(" ");
+  const command = shellLine(["git", "diff", "--text", from.replace(/^\w+/, short), short(to), "--", file.path]);
   const cut =
     isCut &&
     html`<p class="callout bad cut">Cut short: this shows ${shown.toLocaleString("en")}${total} changed lines, and the last may be incomplete. For all of it: <code>${command}</code></p>`;

@@ -1,8 +1,8 @@
-import { shorten } from "@lane-stack/host";
+import { countNoun, shorten } from "@lane-stack/host";
 import { html } from "hono/html";
 import type { CardView, RunView } from "../../core/view/run-view.js";
 import { type GraphEdge, type GraphLayout, layOutGraph, type Point } from "../data/graph-layout.js";
-import { chooseTone, count, domId, label, link, type Markup } from "./parts.js";
+import { chooseTone, domId, label, link, type Markup } from "./parts.js";
 
 /** Of the font in which titles are drawn, on average. */
 const CHARACTER_WIDTH = 6.3;
@@ -21,7 +21,7 @@ export function dependencyGraph(run: RunView, { focus, isOpening }: { focus?: st
       <div class="buttons"><button class="small" data-zoom="all">Fit all</button><button class="small" data-zoom="active">Go to active</button></div>
     </div>
     ${graph ? drawing(run, graph, focus) : html`<div class="graph is-coming" data-incomplete></div>`}
-    ${graph && graph.spare.length > 0 && html`<small>${count(graph.spare.length, "edge")} for shared paths run beside these chains. To draw those of one card, open it and choose “Show in the graph”.</small>`}
+    ${graph && graph.spare.length > 0 && html`<small>${countNoun(graph.spare.length, "edge")} for shared paths run beside these chains. To draw those of one card, open it and choose “Show in the graph”.</small>`}
   </section>`;
 }
 

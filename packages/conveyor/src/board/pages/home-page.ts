@@ -1,10 +1,11 @@
+import { countNoun } from "@lane-stack/host";
 import { html } from "hono/html";
 import { isAtWork } from "../../core/view/activity.js";
 import type { CardView, RunView } from "../../core/view/run-view.js";
 import type { Overview } from "../data/overview.js";
 import { notice } from "./layout.js";
 import { needsList } from "./needs.js";
-import { badge, count, domId, figures, link, type Markup, money, prose, time } from "./parts.js";
+import { badge, domId, figures, link, type Markup, money, prose, time } from "./parts.js";
 
 /** All that needs the user, and below it, where it can push nothing aside, what is going on without them. */
 export function homePage({ runs, needs, gitHubUrl }: Overview): Markup {
@@ -15,8 +16,8 @@ export function homePage({ runs, needs, gitHubUrl }: Overview): Markup {
   const merged = cards.filter(({ card }) => card.status === "merged");
   return html`<header>
       <div>
-        <h1>${needs.length === 0 ? "Nothing needs you" : `${count(needs.length, "thing")} need${needs.length === 1 ? "s" : ""} you`}</h1>
-        <p class="quiet">In ${count(runs.length, "run")}, oldest first</p>
+        <h1>${needs.length === 0 ? "Nothing needs you" : `${countNoun(needs.length, "thing")} need${needs.length === 1 ? "s" : ""} you`}</h1>
+        <p class="quiet">In ${countNoun(runs.length, "run")}, oldest first</p>
       </div>
       ${figures([
         ["At work", String(working.length)],

@@ -87,10 +87,6 @@ export function compact(count: number): string {
   return count.toLocaleString("en", { notation: "compact" });
 }
 
-export function count(number: number, noun: string): string {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 export function short(commit: string): string {
   return commit.slice(0, 8);
 }

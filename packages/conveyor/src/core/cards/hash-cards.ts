@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { sha256 } from "@lane-stack/host";
 import { RUN_ENTRIES } from "@lane-stack/host/layout";
 import { cardFiles, type RunPlace } from "../state/find-run.js";
 
@@ -12,7 +12,7 @@ export function hashCards(place: RunPlace): Map<string, string> {
 /** Empty for a file that is gone or cannot be read. Whoever parses the cards says why. */
 export function hashCard(path: string): string {
   try {
-    return createHash("sha256").update(readFileSync(path)).digest("hex");
+    return sha256(readFileSync(path));
   } catch {
     return "";
   }

@@ -1,6 +1,6 @@
 // Finished work is paid for again only if its card asks for something else.
-import { createHash } from "node:crypto";
 import type { Task } from "@lane-stack/gate";
+import { sha256 } from "@lane-stack/host";
 import { applyEvent } from "../state/card-events.js";
 import { type CardRecord, type CardText, isOut, newCard, type RunState } from "../state/run-state.js";
 
@@ -8,9 +8,7 @@ import { type CardRecord, type CardText, isOut, newCard, type RunState } from ".
 export function describeText(task: Task): CardText {
   const { id, title, hash, dependsOn } = task;
   const labels = { id: "", title: "", hash: "", file: "", commit: {}, dependsOn: [], lane: "" };
-  const gist = createHash("sha256")
-    .update(JSON.stringify({ ...task, ...labels }))
-    .digest("hex");
+  const gist = sha256(JSON.stringify({ ...task, ...labels }));
   return { id, title, hash, dependsOn, gist };
 }
 

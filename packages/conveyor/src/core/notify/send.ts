@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { findProgram, laneHome, redact, runProgram, userCommand } from "@lane-stack/host";
 import { terminalText } from "@lane-stack/host/cli";
+import { shellLine } from "@lane-stack/host/shell";
 import type { UserConfig } from "@lane-stack/lane-dispatch";
-import quote from "shell-quote/quote.js";
 
 export interface Notification {
   event: "needs-you" | "ended";
@@ -78,7 +78,7 @@ async function runNotifyCommand(
   if (notify === undefined) return undefined;
   const told = { LANE_EVENT: event, LANE_PROJECT: root, LANE_RUN: run, LANE_TITLE: title, LANE_MESSAGE: message };
   // It runs outside the sandbox, so never in a repository, which could then supply its program.
-  const line = typeof notify === "string" ? notify : quote(notify);
+  const line = typeof notify === "string" ? notify : shellLine(notify);
   const [program = "", ...args] = userCommand(line, { root: laneHome(env), env: {} }).argv;
   const options = { env: { ...env, ...told }, input: `${title}\n${message}\n`, timeoutMs: TIMEOUT_MS };
   const { ok, failure } = await runProgram(program, args, options);

@@ -1,3 +1,4 @@
+import { paragraphs } from "@lane-stack/host";
 import type { Progress, Work } from "../work/progress.js";
 import { ASKED_FOR, type Revision } from "./pull-record.js";
 import {
@@ -132,10 +133,10 @@ function listChanges(card: CardRecord, event: CardEvent): Partial<CardRecord> {
         taken: undefined,
         reason: "to be tried again",
         untoldNote: undefined,
-        progress: prepareRetry(card, paragraphs(card.untoldNote, event.note)),
+        progress: prepareRetry(card, paragraphs([card.untoldNote, event.note]) || undefined),
       };
     case "note-left":
-      return { taken: undefined, untoldNote: paragraphs(card.untoldNote, event.note) };
+      return { taken: undefined, untoldNote: paragraphs([card.untoldNote, event.note]) || undefined };
     case "taken": {
       const taken = event.path ? { path: event.path, base: event.base } : (card.taken ?? {});
       const reason = `you have taken it over${taken.path ? ` in ${taken.path}` : ""}`;
@@ -264,10 +265,6 @@ function listChanges(card: CardRecord, event: CardEvent): Partial<CardRecord> {
   }
 }
 
-function paragraphs(...parts: Array<string | undefined>): string | undefined {
-  return parts.filter(Boolean).join("\n\n") || undefined;
-}
-
 function amendLast(attempts: AttemptRecord[], changes: Partial<AttemptRecord>): AttemptRecord[] {
   const last = attempts.at(-1);
   return last ? attempts.with(-1, { ...last, ...changes }) : attempts;
@@ -277,7 +274,7 @@ function amendLast(attempts: AttemptRecord[], changes: Partial<AttemptRecord>): 
 function prepareRetry({ progress, status, reason, retryOn }: CardRecord, note?: string): Progress {
   const declined = status === "needs-approval" ? `The owner did not approve this: ${reason}` : progress.feedback;
   const added = note && `The owner adds: ${note}`;
-  const feedback = paragraphs(declined, added);
+  const feedback = paragraphs([declined, added]) || undefined;
   const unjudged = progress.unjudged && status !== "needs-approval" && !note;
   const onRedBase = retryOn?.when === "base-moves" && { isRetried: true, outdated: true };
   return {
@@ -285,7 +282,7 @@ function prepareRetry({ progress, status, reason, retryOn }: CardRecord, note?: 
     ...onRedBase,
     failures: 0,
     feedback,
-    note: paragraphs(progress.note, added),
+    note: paragraphs([progress.note, added]) || undefined,
     unjudged,
     verdicts: unjudged ? progress.verdicts : undefined,
   };

@@ -28,7 +28,7 @@ export const workSchema = z.object({ base: z.string(), commit: z.string(), tree:
 
 /** Gate's own schema would load the whole judge into `lane status`. This checks what the view reads. */
 const verdictFields = z.object({ reviewer: z.string(), verdict: z.string(), findings: z.array(z.unknown()) });
-export const storedVerdictSchema = z.custom<Verdict>((value) => verdictFields.safeParse(value).success);
+const storedVerdictSchema = z.custom<Verdict>((value) => verdictFields.safeParse(value).success);
 
 const progressSchema: z.ZodMiniType<Progress> = z.looseObject({
   attempt: z.number(),

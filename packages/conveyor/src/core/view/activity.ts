@@ -1,5 +1,5 @@
 // What the cards at work are doing. It changes every second, so it has a small file of its own beside the journal.
-import { describeDuration, readState, RefusalError, shorten, writeState } from "@lane-stack/host";
+import { describeDuration, oneLine, readCache, shorten, writeState } from "@lane-stack/host";
 import { terminalText } from "@lane-stack/host/cli";
 import * as z from "zod/mini";
 import { STATE_VERSION } from "../state-version.js";
@@ -27,18 +27,13 @@ export function writeActivity(place: RunPlace, working: readonly WorkingCard[]):
 
 /** The file is only for show, so a damaged one reads as empty. */
 export function readActivity(place: RunPlace): WorkingCard[] {
-  try {
-    const schema = z.object({ working: z.array(workingSchema) });
-    return readState(controllerPath(place, "activity"), STATE_VERSION, schema)?.working ?? [];
-  } catch (error) {
-    if (error instanceof RefusalError) return [];
-    throw error;
-  }
+  const schema = z.object({ working: z.array(workingSchema) });
+  return readCache(controllerPath(place, "activity"), STATE_VERSION, schema)?.working ?? [];
 }
 
 /** A Lane's words, already redacted, as one short line that is safe to print. */
 export function toActivityLine(text: string): string {
-  return shorten(terminalText(text).replace(/\s+/g, " ").trim(), ACTIVITY_CHARACTERS);
+  return shorten(oneLine(terminalText(text)), ACTIVITY_CHARACTERS);
 }
 
 export function describeElapsed(since: string | undefined): string {

@@ -1,13 +1,13 @@
 // What a person is told to do next. Every command, the brief and the board take it from here.
-import { shellWord } from "@lane-stack/host";
 import { ISSUES_RUN } from "@lane-stack/host/layout";
+import { shellLine } from "@lane-stack/host/shell";
 import type { CardView, RunView } from "./run-view.js";
 
 const STEP_ON_GITHUB = "lane github run --launch";
 
 /** A command as a person would type it into a shell. */
 export function laneCommand(...words: string[]): string {
-  return ["lane", ...words].map(shellWord).join(" ");
+  return shellLine(["lane", ...words]);
 }
 
 interface WayOn {

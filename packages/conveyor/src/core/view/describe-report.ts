@@ -1,4 +1,13 @@
-import { describeDuration, escapeMarkdown, limitLines, listSome, shorten } from "@lane-stack/host";
+import {
+  countNoun,
+  describeDuration,
+  escapeMarkdown,
+  limitLines,
+  listSome,
+  oneLine,
+  paragraphs,
+  shorten,
+} from "@lane-stack/host";
 import { terminalText } from "@lane-stack/host/cli";
 import type { CardReport, RunReport } from "./run-report.js";
 
@@ -16,11 +25,11 @@ export function describeReport(report: RunReport): string {
   const parts = listParts(report).flatMap(([heading, cards]) => [
     `${heading}:`,
     ...cards.map((card) =>
-      [`  ${describeHead(card)}`, ...listDetails(card).map((line) => `    ${oneLine(line)}`)].join("\n"),
+      [`  ${describeHead(card)}`, ...listDetails(card).map((line) => `    ${terminalLine(line)}`)].join("\n"),
     ),
   ]);
   const steps = [...report.needs, ...(report.next ? [`Next: ${report.next}`] : [])].join("\n");
-  return [`${report.line}. ${describeTotals(report)}`, ...parts, steps].filter(Boolean).join("\n\n");
+  return paragraphs([`${report.line}. ${describeTotals(report)}`, ...parts, steps]);
 }
 
 /** A run's report for a pull request's body. No agent's text can format, mention anyone or close an issue. */
@@ -28,7 +37,7 @@ export function reportMarkdown(report: RunReport): string {
   const blocks = listParts(report).flatMap(([heading, cards]) => [
     `## ${heading}`,
     ...cards.map((card) => {
-      const details = listDetails(card).map((line) => `- ${escapeMarkdown(oneLine(line))}`);
+      const details = listDetails(card).map((line) => `- ${escapeMarkdown(terminalLine(line))}`);
       return `### ${escapeMarkdown(describeHead(card))}\n\n${details.join("\n")}`;
     }),
   ]);
@@ -60,7 +69,7 @@ function listDetails(card: CardReport): string[] {
       `Open finding (${severity}, ${reviewer}) in ${file}${line ? `:${line}` : ""}: ${summary}`,
   );
   const paths = files.map(({ path, status: change }) => (change === "modified" ? path : `${path} (${change})`));
-  const message = oneLine(warnings.reduce((rest, warning) => rest.replace(warning, ""), report));
+  const message = terminalLine(warnings.reduce((rest, warning) => rest.replace(warning, ""), report));
   const lines = [
     status !== "merged" && `Status: ${status}${reason ? `: ${reason}` : ""}`,
     commit && `Commit: ${commit.slice(0, 12)}`,
@@ -80,7 +89,7 @@ function listDetails(card: CardReport): string[] {
       !card.question &&
       `The writer said: ${message.length > MESSAGE_CHARS ? "…" : ""}${message.slice(-MESSAGE_CHARS)}`,
     attempts > 0 &&
-      `${attempts} attempt${attempts === 1 ? "" : "s"}, ${reviewers.length > 0 ? `reviewed by ${reviewers.join(" and ")}` : "not reviewed"}. ${describeTotals(card)}`,
+      `${countNoun(attempts, "attempt")}, ${reviewers.length > 0 ? `reviewed by ${reviewers.join(" and ")}` : "not reviewed"}. ${describeTotals(card)}`,
   ].flatMap((line) => line || []);
 }
 
@@ -93,6 +102,6 @@ function describeTotals({ durationMs, tokens, costUsd }: CardReport | RunReport)
   return `Took ${describeDuration(durationMs)}, ${tokens.toLocaleString("en")} tokens and $${costUsd.toFixed(2)}.`;
 }
 
-function oneLine(text: string): string {
-  return terminalText(text).replace(/\s+/g, " ").trim();
+function terminalLine(text: string): string {
+  return oneLine(terminalText(text));
 }

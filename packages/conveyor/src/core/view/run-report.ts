@@ -7,7 +7,7 @@ import { readJournal } from "../state/journal.js";
 import { type AttemptRecord, type CardRecord, countAttempts } from "../state/run-state.js";
 import { JUDGEMENT_VERSION } from "../work/progress.js";
 import { readRun } from "./read-run.js";
-import type { CardView, RunView } from "./run-view.js";
+import { type CardView, hasLanded, type RunView } from "./run-view.js";
 
 type Evidence = Judgement["evidence"];
 
@@ -56,18 +56,14 @@ export async function readReport(address: RunAddress): Promise<RunReport> {
     status,
     line,
     base,
-    shipped: reports.filter(hasShipped),
-    unshipped: reports.filter((card) => !hasShipped(card)),
+    shipped: reports.filter(({ status }) => hasLanded(status)),
+    unshipped: reports.filter(({ status }) => !hasLanded(status)),
     durationMs: (times.at(-1) ?? 0) - (times[0] ?? 0),
     tokens: sum(reports.map(({ tokens }) => tokens)),
     costUsd,
     needs,
     next,
   };
-}
-
-function hasShipped({ status }: Pick<CardView, "status">): boolean {
-  return status === "merged" || status === "in-pull-request";
 }
 
 async function reportCard(place: RunPlace, card: CardView, record: CardRecord | undefined): Promise<CardReport> {

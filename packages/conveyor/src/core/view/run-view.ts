@@ -196,7 +196,7 @@ function viewCards(slug: string, { run, cards }: RunState, isLive: boolean): Car
   });
 }
 
-function hasLanded(status: CardStatus): boolean {
+export function hasLanded(status: CardStatus): boolean {
   return status === "merged" || status === "in-pull-request";
 }
 

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CUT_MARK, findCommits, readRef, type Repository, resolveTree } from "@lane-stack/host";
+import { CUT_MARK, findCommits, paragraphs, readRef, type Repository, resolveTree } from "@lane-stack/host";
 import { NOT_WHOLE, rescueRef } from "@lane-stack/host/layout";
 import { type JobEvent, type JobResult, runJob } from "@lane-stack/lane-dispatch";
 import { briefWriter } from "./brief-writer.js";
@@ -94,11 +94,11 @@ export async function writeAttempt(session: WorkSession): Promise<WorkEnding | u
     };
     if (leftOut) {
       const told = `Part of the last attempt is not in the tree: ${leftOut}. Do the task without such changes, or say that you cannot.`;
-      session.progress.feedback = [told, feedback].filter(Boolean).join("\n\n");
+      session.progress.feedback = paragraphs([told, feedback]);
     } else if (job.status === "done" && !question) {
       Object.assign(session.progress, { unjudged: true, report: said });
     } else if (failure && !isBeforeReply) {
-      const withFailure = [`The last attempt did not finish: ${failure}`, feedback].filter(Boolean).join("\n\n");
+      const withFailure = paragraphs([`The last attempt did not finish: ${failure}`, feedback]);
       Object.assign(session.progress, { failures: failures + 1, feedback: withFailure });
     }
     await request.onEvent?.({ type: "written", job, work }, session.progress);

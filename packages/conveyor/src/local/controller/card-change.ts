@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Task } from "@lane-stack/gate";
-import { tryGit, unlessMissing, writeAtomic } from "@lane-stack/host";
+import { paragraphs, tryGit, unlessMissing, writeAtomic } from "@lane-stack/host";
 import { ARTIFACT_ENTRIES, RUN_ENTRIES } from "@lane-stack/host/layout";
 import type { RunPlace } from "../../core/state/find-run.js";
 import type { Progress } from "../../core/work/progress.js";
@@ -27,5 +27,5 @@ export async function withCardChange(place: RunPlace, task: Task, progress: Prog
     !progress.writer && "The work for its earlier text is merged, and is in the tree.",
     hunks && `The card was edited. Lines with - no longer hold, and lines with + are new:\n\n${hunks}`,
   ];
-  return { ...progress, changed: parts.filter(Boolean).join("\n\n") || undefined };
+  return { ...progress, changed: paragraphs(parts) || undefined };
 }

@@ -1,5 +1,4 @@
 // The user does a card's work themselves, in a worktree and on a branch of their own. We never reset or remove either.
-import { createHash } from "node:crypto";
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
@@ -18,6 +17,7 @@ import {
   resolveCommit,
   resolveTree,
   setRef,
+  sha256,
   splitNul,
   tryGit,
 } from "@lane-stack/host";
@@ -52,7 +52,7 @@ export async function takeCard(place: Place, id: string): Promise<TakenWorktree>
     return claim(place, id, { ...card.taken, path: card.taken.path }, []);
 
   const branch = takenBranch(place.slug, id, attempt);
-  const project = `${basename(place.root)}-${createHash("sha256").update(place.root).digest("hex").slice(0, 8)}`;
+  const project = `${basename(place.root)}-${sha256(place.root).slice(0, 8)}`;
   const path = join(homePath(place.env, "taken"), project, branch.replaceAll("/", "-"));
   // An earlier take-over may have left work of the user's there. One that was cut short has left none.
   const found = await readRef(repository, BRANCHES + branch);

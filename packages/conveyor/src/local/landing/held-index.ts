@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { listFolder } from "@lane-stack/host";
+import { hasCode, listFolder } from "@lane-stack/host";
 import { gitFolder } from "../../core/state/git-folders.js";
 
 /** Editors take git's index lock all the time, each for a moment. */
@@ -76,7 +76,7 @@ function tryLink(lock: string): boolean {
     symlinkSync(LOCK_MARK, lock);
     return true;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    if (hasCode(error, "EEXIST")) return false;
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 // What follows from the user's answer to work that waits for approval.
 import { join } from "node:path";
-import { type Judgement, judgementSchema, writeReceipt } from "@lane-stack/gate";
-import { laneHome, readState, RefusalError, writeState } from "@lane-stack/host";
+import { judgementSchema, writeReceipt } from "@lane-stack/gate";
+import { laneHome, readCache, writeState } from "@lane-stack/host";
 import { ARTIFACT_ENTRIES } from "@lane-stack/host/layout";
 import { attemptFolder, type RunPlace } from "../../core/state/find-run.js";
 import type { CardRecord, UnapprovedWork } from "../../core/state/run-state.js";
@@ -47,7 +47,8 @@ function acceptIfApproved({ place, store, env }: ApprovalSetting, card: CardReco
   const { attempt, approved, work, unjudged, report = "" } = progress;
   if (!env || status !== "pending" || !unjudged || !approved || approved !== work?.commit) return;
   const path = join(attemptFolder(place, id, attempt), ARTIFACT_ENTRIES.judgement);
-  const waiting = readJudgement(path);
+  // A judgement that a power cut has damaged is made again.
+  const waiting = readCache(path, JUDGEMENT_VERSION, judgementSchema);
   if (waiting?.outcome !== "needs-approval") return;
   const { evidence } = waiting;
   if (evidence.commit !== approved || evidence.taskHash !== hash) return;
@@ -60,14 +61,4 @@ function acceptIfApproved({ place, store, env }: ApprovalSetting, card: CardReco
   writeState(path, JUDGEMENT_VERSION, judgement, { durable: false });
   store.apply(id, { type: "judging-ended", result: { outcome: "accepted", reason }, progress });
   store.apply(id, { type: "accepted", progress });
-}
-
-/** A judgement that a power cut has damaged is made again. */
-function readJudgement(path: string): Judgement | undefined {
-  try {
-    return readState(path, JUDGEMENT_VERSION, judgementSchema);
-  } catch (error) {
-    if (error instanceof RefusalError) return undefined;
-    throw error;
-  }
 }

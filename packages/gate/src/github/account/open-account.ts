@@ -1,4 +1,4 @@
-import { InputError, readRef, RefusalError, type Repository } from "@lane-stack/host";
+import { InputError, paragraphs, readRef, RefusalError, type Repository } from "@lane-stack/host";
 import { BRANCHES, FETCHED_REFS } from "@lane-stack/host/layout";
 import * as z from "zod";
 import { unless } from "../api/client.js";
@@ -80,10 +80,7 @@ export async function openAccount(options: Pick<GateOptions, "cwd" | "env" | "wa
       return pull && { ...pull, url: pullUrl(remote, pull.number), heard: readHeard(pull.body) };
     },
     async publishPull({ text, heard, ...request }, open) {
-      const body = replaceOurs(
-        open?.body ?? "",
-        [OURS.start, text, markHeard(heard), OURS.end].filter(Boolean).join("\n\n"),
-      );
+      const body = replaceOurs(open?.body ?? "", paragraphs([OURS.start, text, markHeard(heard), OURS.end]));
       if (open && body !== open.body.replaceAll("\r\n", "\n")) await describePull(remote, open.number, body);
       const number = open?.number ?? (await openPull(remote, { ...request, body }));
       return { number, url: pullUrl(remote, number) };

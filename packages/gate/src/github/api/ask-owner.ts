@@ -1,5 +1,5 @@
-import { shorten } from "@lane-stack/host";
-import { fenced, paragraphs } from "../../task/brief.js";
+import { paragraphs, shorten } from "@lane-stack/host";
+import { fenced } from "../../task/brief.js";
 import { LABELS } from "../contract/names.js";
 import { listAnswers, listAsks } from "../contract/readiness.js";
 import { listOwners, mention } from "./mention.js";

@@ -1,4 +1,4 @@
-import { sha256 } from "../../task/task.js";
+import { sha256 } from "@lane-stack/host";
 
 /** A pull request's description lists the words that a writer has had, so that every machine knows. */
 const HEARD = /<!-- lanes:heard ([0-9a-f ]*)-->/;

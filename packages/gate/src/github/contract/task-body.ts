@@ -1,4 +1,5 @@
-import { fenced, paragraphs } from "../../task/brief.js";
+import { paragraphs } from "@lane-stack/host";
+import { fenced } from "../../task/brief.js";
 import type { IssueContract } from "./issue.js";
 import { beyondLimits, visibleText } from "./markdown.js";
 import { asPath } from "./path-words.js";

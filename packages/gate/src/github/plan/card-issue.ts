@@ -1,6 +1,5 @@
-import { InputError, shorten } from "@lane-stack/host";
-import { strictScript } from "@lane-stack/host/shell";
-import { paragraphs } from "../../task/brief.js";
+import { InputError, paragraphs, shorten } from "@lane-stack/host";
+import { shellWord, strictScript } from "@lane-stack/host/shell";
 import { type Measure, parseMeasure } from "../../task/measure.js";
 import type { Check, Task } from "../../task/task.js";
 import { parseIssue } from "../contract/issue.js";
@@ -50,7 +49,7 @@ function refuse({ id }: Task, problems: readonly string[]): InputError {
 
 /** An issue has no commands but its measured criteria, so a check becomes one. */
 function toMeasure(check: Check): Measure {
-  const folder = check.cwd && `cd '${check.cwd.replaceAll("'", String.raw`'\''`)}' && `;
+  const folder = check.cwd && `cd ${shellWord(check.cwd)} && `;
   const script = check.command.trim();
   const command = `${folder}${NEEDS_OWN_SHELL.test(script) ? inOwnShell(script) : `(${script})`} && echo verified=1`;
   return { command, pattern: "verified=(1)", operator: "==", target: 1 };

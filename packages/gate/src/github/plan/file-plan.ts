@@ -1,6 +1,5 @@
-import { shorten } from "@lane-stack/host";
-import { paragraphs } from "../../task/brief.js";
-import { sha256, type Task } from "../../task/task.js";
+import { paragraphs, sha256, shorten } from "@lane-stack/host";
+import type { Task } from "../../task/task.js";
 import { type FiledIssue, fileIssue, listFiledIssues } from "../api/filed-issues.js";
 import { readExistingIssues } from "../api/read-issues.js";
 import type { Remote } from "../api/remote.js";

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@lane-stack/host";
 
 /** A short hash, by which a later reconcile sees that the value has not changed. */
 export function fingerprint(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  return sha256(JSON.stringify(value)).slice(0, 16);
 }

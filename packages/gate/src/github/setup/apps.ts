@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@lane-stack/host";
 import * as z from "zod";
 import { GitHubError, unless } from "../api/client.js";
 import { asApp, type Installation, readInstallation } from "../api/identity.js";
@@ -99,7 +99,7 @@ export function accountSettings({ address }: Checkout, isOrganisation: boolean):
 function describeApp({ address, name }: Checkout, role: AppRole, isOrganisation: boolean): object {
   const url = `${address.serverUrl}/${name}`;
   // A name must be unique on all of GitHub. As it is the same each time, GitHub itself refuses a second App.
-  const ending = `-${role}-${createHash("sha256").update(name.toLowerCase()).digest("hex").slice(0, 6)}`;
+  const ending = `-${role}-${sha256(name.toLowerCase()).slice(0, 6)}`;
   const start = address.repo.replace(/^(?:\W|github|gist)+/i, "") || "repo";
   return {
     name: start.slice(0, MAX_NAME_CHARS - ending.length) + ending,

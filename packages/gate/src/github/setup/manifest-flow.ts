@@ -1,9 +1,9 @@
-import { createHash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { hasCode, homePath, RefusalError, readState, writeState } from "@lane-stack/host";
+import { escapeHtml, hasCode, homePath, readState, RefusalError, sha256, writeState } from "@lane-stack/host";
 import * as z from "zod";
 import { createClient } from "../api/client.js";
 import type { Checkout } from "../api/remote.js";
@@ -30,7 +30,7 @@ const madeApp = z.object({ id: z.number(), slug: z.string(), pem: z.string() });
  */
 export async function registerApp(checkout: Checkout, guide: Guide, registration: Registration): Promise<number> {
   const { title, page, manifest } = registration;
-  const subject = createHash("sha256").update(JSON.stringify(manifest)).digest("hex").slice(0, 16);
+  const subject = sha256(JSON.stringify(manifest)).slice(0, 16);
   const pendingFile = homePath(checkout.env, "github", `pending-${subject}.json`);
   const pending = readState(pendingFile, PENDING_VERSION, pendingSchema);
   const state = pending?.state ?? randomBytes(24).toString("hex");
@@ -100,8 +100,4 @@ function send(response: ServerResponse, status: number, text: string, html = "")
       "cache-control": "no-store",
     })
     .end(`<!doctype html><html lang="en"><title>lane gate init</title><p>${escapeHtml(text)}</p>${html}</html>`);
-}
-
-function escapeHtml(text: string): string {
-  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

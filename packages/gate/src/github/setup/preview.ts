@@ -105,7 +105,7 @@ export function formatPreview(preview: Preview, isByPull: boolean): string {
   ]);
 }
 
-export function fileLines(files: ReadonlyArray<Pick<PlannedFile, "path" | "action">>): string[] {
+function fileLines(files: ReadonlyArray<Pick<PlannedFile, "path" | "action">>): string[] {
   const rows = files.map(({ path, action }) => [action === "foreign" ? "replace" : action, path]);
   return rows.length > 0 ? table(rows).split("\n") : [];
 }

@@ -1,8 +1,8 @@
 // The two workflows that run the project's code. Users may edit them, and from then on they are left alone.
+import { sha256 } from "@lane-stack/host";
 import { POLICY_PATH } from "@lane-stack/host/layout";
 import { KEY_VARIABLES } from "../api/keys.js";
 import { PROJECT_CHECK } from "../../policy/github-settings.js";
-import { sha256 } from "../../task/task.js";
 import { SETUP_NODE, type Step } from "./toolchain.js";
 import {
   CAPACITY_SECRET,

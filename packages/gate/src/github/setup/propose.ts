@@ -1,9 +1,8 @@
-import { commitTree, editFiles, listFileVersions, RefusalError } from "@lane-stack/host";
+import { commitTree, editFiles, listFileVersions, RefusalError, sha256 } from "@lane-stack/host";
 import * as z from "zod";
 import type { RepositoryOverview } from "../api/read-overview.js";
 import type { Remote } from "../api/remote.js";
 import { fetchCommits, pushBranch } from "../api/transfer.js";
-import { sha256 } from "../../task/task.js";
 import type { PlannedFile } from "./plan-files.js";
 
 /** A pull request with our files. It is the one way onto the default branch that every protection allows. */

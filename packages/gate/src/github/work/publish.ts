@@ -1,5 +1,4 @@
-import { changedFiles, countChangedLines, diffText } from "@lane-stack/host";
-import { paragraphs } from "../../task/brief.js";
+import { changedFiles, countChangedLines, diffText, paragraphs } from "@lane-stack/host";
 import type { Verdict } from "../../review/verdict.js";
 import { askOwner } from "../api/ask-owner.js";
 import { GitHubError } from "../api/client.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
+import { sha256 } from "@lane-stack/host";
 import type { Login } from "../adapter.js";
 import { asCount, asFields } from "../fields.js";
 import { firstText, type OwnSettings, readSettingsFile } from "../own-settings.js";
-import { digest } from "../saved-login.js";
 import { FAR_FUTURE } from "./shared.js";
 
 export const ANTHROPIC_URL = "https://api.anthropic.com";
@@ -50,5 +50,5 @@ export function readClaudeSettings(env: NodeJS.ProcessEnv, home: string): OwnSet
 
 /** A home that was moved has an item of its own. */
 function keychainItem(folder: string | undefined): string {
-  return `Claude Code-credentials${folder ? `-${digest(folder.normalize("NFC")).slice(0, 8)}` : ""}`;
+  return `Claude Code-credentials${folder ? `-${sha256(folder.normalize("NFC")).slice(0, 8)}` : ""}`;
 }

@@ -1,7 +1,7 @@
 // Each agent reads some of a project's instruction files by itself. It is given the rest, so it gets each text once.
 import { realpathSync } from "node:fs";
 import { join, relative } from "node:path";
-import { CONVENTION_FILES, fitText, listImports } from "@lane-stack/host";
+import { CONVENTION_FILES, fitText, listImports, paragraphs } from "@lane-stack/host";
 import { readProjectFile } from "./shared.js";
 
 /** What an agent loads without our help. */
@@ -32,7 +32,7 @@ export function readConventions(cwd: string, own: OwnReading = { files: [] }): s
 
 /** For an agent that has no file of instructions to be given. A conversation that goes on has had them. */
 export function addConventions({ brief, cwd, resume }: { brief: string; cwd: string; resume?: string }): string {
-  return [brief, resume ? "" : readConventions(cwd)].filter(Boolean).join("\n\n");
+  return paragraphs([brief, resume ? "" : readConventions(cwd)]);
 }
 
 function readFiles(cwd: string, names: readonly string[], followsImports: boolean): Map<string, string> {

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { userHome } from "@lane-stack/host";
+import { sha256, userHome } from "@lane-stack/host";
 import type { Adapter, LineReading } from "../adapter.js";
 import { readConventions } from "./conventions.js";
 import { asCount, asFields, asList, parseFields, asText } from "../fields.js";
 import { firstText, readSettingsFile } from "../own-settings.js";
-import { digest } from "../saved-login.js";
 import { FAR_FUTURE, resumeFlag, toml, wholeTokenFile } from "./shared.js";
 
 const ATTEMPTS = 3;
@@ -112,7 +111,7 @@ function findRegion(env: NodeJS.ProcessEnv): Region {
 }
 
 function loginName(region: Region): string {
-  return region === MAINLAND ? "kimi-code" : `kimi-code-env-${digest(JSON.stringify(region)).slice(0, 16)}`;
+  return region === MAINLAND ? "kimi-code" : `kimi-code-env-${sha256(JSON.stringify(region)).slice(0, 16)}`;
 }
 
 function loginFile(region: Region): string {

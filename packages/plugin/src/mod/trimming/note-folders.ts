@@ -1,4 +1,4 @@
-import { MEMORY_FOLDER } from "@lane-stack/host/layout";
+import { isFactFile, MEMORY_FOLDER } from "@lane-stack/host/layout";
 import { parseNote } from "@lane-stack/winnow";
 import type { EngineInterface } from "claude-code";
 import { userHome } from "../shared/lane-home.js";
@@ -49,11 +49,7 @@ export async function projectNotes($: EngineInterface, moreFolders: string): Pro
 /** Links are not followed, so a repository cannot pass off one of the user's files as its note. */
 async function notesIn($: EngineInterface, folder: string): Promise<Array<readonly [string, NoteFile | undefined]>> {
   const files = (await $.fs.list(folder).catch(() => []))
-    // MEMORY.md is an index, which Claude Code loads itself.
-    .filter(
-      ({ kind, name, size }) =>
-        kind === "file" && /\.md$/i.test(name) && name !== "MEMORY.md" && size <= MAX_NOTE_BYTES,
-    )
+    .filter(({ kind, name, size }) => kind === "file" && isFactFile(name) && size <= MAX_NOTE_BYTES)
     .sort((a, b) => b.mtimeMs - a.mtimeMs)
     .slice(0, MAX_NOTES_A_FOLDER);
   return Promise.all(

@@ -1,6 +1,7 @@
 // Git cannot tell the PM's change from one that the user made in the same seconds. So a change is reported, with the
 // way back, and only one thing is undone unasked: discarded work, since putting that back overwrites nothing new.
 import { POLICY_PATH } from "@lane-stack/host/layout";
+import { shellLine } from "@lane-stack/host/shell";
 import type { Checkout } from "./checkout.js";
 import { compareSnapshots } from "./compare.js";
 import { GONE, keepSnapshot, type Snapshot, takeSnapshot } from "./snapshot.js";
@@ -79,8 +80,5 @@ export async function noticeChanges(
 
 /** As words of a shell command. */
 function list(paths: string[]): string {
-  const words = paths
-    .slice(0, MAX_NAMED)
-    .map((path) => (/^[\w./@+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''").replace(/\p{Cc}/gu, "?")}'`));
-  return words.join(" ");
+  return shellLine(paths.slice(0, MAX_NAMED)).replace(/\p{Cc}/gu, "?");
 }
