@@ -4,17 +4,15 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   git,
-  listFolder,
   listKnownAdditions,
   peekBranch,
   RefusalError,
-  removeTree,
   type Repository,
   tryGit,
   writeIfChanged,
 } from "@lane-stack/host";
 import { BRANCHES, ORIGIN_BRANCHES } from "@lane-stack/host/layout";
-import { addObjects, asLines, LIST_OBJECTS, WALK } from "./object-store.js";
+import { addObjects, asLines, LIST_OBJECTS, replaceObjects, WALK } from "./object-store.js";
 import { shareHistory, trunkRevision } from "./shared-history.js";
 import type { LentHistory, Slot } from "./slot.js";
 import { TAGS, type UserGit } from "./user-git.js";
@@ -35,10 +33,9 @@ export async function lendHistory(slot: Slot, user: UserGit, commit: string): Pr
   if (forks.some((fork) => !shared.commits.includes(fork))) shared = await shareHistory(slot, user, forks);
 
   const own = join(slot.folder, "objects");
-  for (const name of listFolder(own)) if (name !== "info") removeTree(join(own, name));
   mkdirSync(join(own, "info"), { recursive: true });
   writeIfChanged(join(own, "info/alternates"), `${shared.store}\n`);
-  await addObjects(slot.repository, own, added);
+  await replaceObjects(slot.repository, own, added);
   if (user.promisor) {
     // The shared store lacks the files that were fetched after it was filled.
     const env = { GIT_DIR: slot.gitDir, GIT_OBJECT_DIRECTORY: own };

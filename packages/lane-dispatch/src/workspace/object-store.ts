@@ -1,7 +1,16 @@
 // An object store is a folder laid out like `.git/objects`. These functions fill one from the user's repository.
-import { closeSync, linkSync, mkdirSync, openSync, readSync, rmSync, statSync } from "node:fs";
+import { closeSync, linkSync, mkdirSync, openSync, readSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { git, GitError, type GitOptions, hasCode, listFolder, type Repository, tryGit } from "@lane-stack/host";
+import {
+  git,
+  GitError,
+  type GitOptions,
+  hasCode,
+  listFolder,
+  removeTree,
+  type Repository,
+  tryGit,
+} from "@lane-stack/host";
 
 /** Git follows the true history, fetches nothing for a partial clone, and has time for a very large one. */
 export const WALK: GitOptions = { env: { GIT_NO_REPLACE_OBJECTS: "1" }, timeoutMs: 30 * 60_000 };
@@ -19,6 +28,19 @@ const COUNT_OFFSET = 8 + 255 * 4;
 export async function addObjects(repository: Repository, store: string, ids: readonly string[]): Promise<void> {
   const isLinked = ids.length <= MOST_LINKS && ids.every((id) => linkFile(repository, store, loosePath(id)));
   if (!isLinked) await pack(repository, store, [], ids);
+}
+
+/** Leaves just these objects in the store. Most are there already when a card follows the one that it depends on. */
+export async function replaceObjects(repository: Repository, store: string, ids: readonly string[]): Promise<void> {
+  const lacking = new Set(ids);
+  for (const folder of listFolder(store)) {
+    if (folder === "info") continue;
+    const names = listFolder(join(store, folder));
+    const unwanted = names.filter((name) => !lacking.delete(folder + name));
+    for (const name of unwanted) removeTree(join(store, folder, name));
+    if (unwanted.length === names.length) rmdirSync(join(store, folder));
+  }
+  await addObjects(repository, store, [...lacking]);
 }
 
 /** Adds all that these revisions reach. One that starts with `^` is in the store already. */
