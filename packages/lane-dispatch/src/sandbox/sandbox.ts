@@ -8,6 +8,7 @@ export async function requireSandbox(env: NodeJS.ProcessEnv): Promise<void> {
 }
 
 export async function sandboxed(grant: Grant): Promise<SandboxedLaunch> {
-  await requireSandbox(grant.userEnv);
-  return process.platform === "darwin" ? inSeatbelt(grant) : inBubblewrap(grant);
+  if (process.platform !== "darwin") return inBubblewrap(grant);
+  await requireSeatbelt();
+  return inSeatbelt(grant);
 }

@@ -13,6 +13,7 @@ import {
 } from "@lane-stack/host";
 import type { UserConfigInput } from "../config/config-schema.js";
 import { loadUserContext, type UserContext } from "../config/user-context.js";
+import { requireSandbox } from "../sandbox/sandbox.js";
 import { removeInstalls } from "./install-store.js";
 import { PooledWorkspace, succeeds } from "./pooled-workspace.js";
 import { claimPort } from "./port.js";
@@ -48,6 +49,8 @@ export async function takeWorkspace(
   owner: UserContext,
   prefer?: string,
 ): Promise<PooledWorkspace> {
+  // The sandbox is tried while the tree is checked out. Whoever first needs it gets the answer.
+  if (owner.config.sandbox === "on") requireSandbox(owner.env).catch(() => {});
   const pool = openPool(repository, owner.env);
   for (const slot of slotsIn(pool, repository)) if (wasInUse(slot)) (await claim(slot))?.release();
   const preferred = prefer && dirname(dirname(prefer)) === pool ? basename(dirname(prefer)) : undefined;
