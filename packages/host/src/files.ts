@@ -1,12 +1,16 @@
 import {
   chmodSync,
+  constants,
+  copyFileSync,
   lstatSync,
   type PathLike,
   readdirSync,
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   unlinkSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { sep } from "node:path";
@@ -74,4 +78,16 @@ export function isFolder(path: PathLike): boolean {
 /** Overwriting a file makes some file systems flush it, which costs far more than reading it. */
 export function writeIfChanged(path: string, content: string | Buffer): void {
   if (!unlessMissing(() => readFileSync(path))?.equals(Buffer.from(content))) writeFileSync(path, content);
+}
+
+/**
+ * Copies git's index with its time, by which git knows the files that may have changed without showing it. A newer copy
+ * would hide an edit made in the same instant as the index.
+ */
+export function copyGitIndex(index: string, destination: string): void {
+  removeTree(destination);
+  // Without this flag the new file is truncated first, which makes some file systems flush it.
+  copyFileSync(index, destination, constants.COPYFILE_EXCL);
+  const seconds = Math.floor(statSync(index).mtimeMs / 1000);
+  utimesSync(destination, seconds, seconds);
 }

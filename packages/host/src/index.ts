@@ -1,6 +1,15 @@
 export { describeDuration, estimateTokens, readFrontMatter, redact } from "@lane-stack/jev";
 export { InputError, RefusalError } from "./errors.js";
-export { hasCode, isFolder, isInside, listFolder, removeTree, unlessMissing, writeIfChanged } from "./files.js";
+export {
+  copyGitIndex,
+  hasCode,
+  isFolder,
+  isInside,
+  listFolder,
+  removeTree,
+  unlessMissing,
+  writeIfChanged,
+} from "./files.js";
 export { readBundle, writeBundle } from "./git/bundles.js";
 export { commitFiles, gitVersion, ignoredFiles, trackedFiles } from "./git/checkout.js";
 export {
@@ -27,7 +36,7 @@ export { interruptibly, wasCtrlC } from "./process/interrupts.js";
 export { applyFilters } from "./filters/apply-filters.js";
 export { isOld, onceADay } from "./storage/pruning.js";
 export { findFilteredContents, removeUnusedContents } from "./filters/contents.js";
-export { filteredFiles } from "./filters/rules.js";
+export { filteredFiles, mayFilterMerge } from "./filters/rules.js";
 export { type Links, readLinks, readRuleFiles } from "./git/links.js";
 export { askGit, git, GitError, type GitOptions, type GitResult, OLDEST_GIT, splitNul, tryGit } from "./git/git.js";
 export { readFilesAt } from "./git/read-files.js";
@@ -80,7 +89,7 @@ export { Tail } from "./process/tail.js";
 export { SETUP_TIMEOUT_MS, userCommand } from "./process/user-command.js";
 export { CONVENTION_FILES, listImports } from "./project/conventions.js";
 export { detectProjects, detectSetup } from "./project/detect-projects.js";
-export { acquireAnyLock, acquireLock, type Lock, lockHolder, tryLock, withLock } from "./storage/lock.js";
+export { acquireAnyLock, acquireLock, type Lock, lockHolder, tryLock, untilFree, withLock } from "./storage/lock.js";
 export {
   appendRecord,
   readCache,

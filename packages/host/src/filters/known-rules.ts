@@ -11,7 +11,9 @@ import { findProgram } from "../process/program.js";
 /** One is shared by all the trees that have the same rules files. */
 export interface KnownRules {
   /** Each rules file that was looked for, with its text if there is one. */
-  files: Map<string, Buffer | undefined>;
+  files: Map<string, Promise<Buffer | undefined>>;
+  /** Whether any rules file, in any folder, mentions a filter. */
+  mentionFilter?: boolean;
   /** Git's answers by path, and the state of the user's own rules under which it gave them. */
   answers?: { stamp: string; names: Map<string, string> };
 }

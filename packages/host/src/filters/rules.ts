@@ -17,6 +17,8 @@ export type Driver = Partial<Record<"clean" | "smudge" | "process", string>>;
 type RulesFile = [path: string, text: Buffer];
 
 const DRIVER_SETTING = /^filter\.(.+)\.(clean|smudge|process)\n(.+)$/s;
+/** With this set by the user, a pattern would match no file. */
+const PLAIN_PATHSPECS = { GIT_LITERAL_PATHSPECS: undefined };
 const NO_FILTER = new Set(["unspecified", "unset", "set", ""]);
 
 /** The filter's name for each of `paths` that has one, by the rules of a commit or tree and the user's own. */
@@ -45,6 +47,19 @@ export async function findFilters(
   );
 }
 
+/** Whether any file of `merged`, a merge of `sides`, can have a filter. Most projects have none, and git is asked once. */
+export async function mayFilterMerge(repository: Repository, merged: string, sides: string[]): Promise<boolean> {
+  if ((await readUserSettings(repository)).mayFilter) return true;
+  for (const side of sides) {
+    const known = knownRules(repository, side);
+    const search = ["grep", "--quiet", "--no-recurse-submodules", "filter", side, "--", `:(glob)**/${RULES_FILE}`];
+    known.mentionFilter ??= (await askGit(repository.root, search, { env: PLAIN_PATHSPECS })) !== undefined;
+    if (known.mentionFilter) return true;
+  }
+  knownRules(repository, merged).mentionFilter = false;
+  return false;
+}
+
 /** The rules files of a commit that bear on `paths`. */
 async function readRules(
   { root }: Repository,
@@ -54,10 +69,17 @@ async function readRules(
 ): Promise<RulesFile[]> {
   const places = [...new Set(paths.flatMap(listRulesFilesAbove))];
   const unread = places.filter((path) => !files.has(path));
-  const found = await readFilesAt(root, commit, unread);
-  for (const path of unread) files.set(path, found.get(path));
-  return places.flatMap((path): RulesFile[] => {
-    const text = files.get(path);
+  const reading = readFilesAt(root, commit, unread);
+  reading.catch(() => unread.forEach((path) => files.delete(path)));
+  for (const path of unread) {
+    files.set(
+      path,
+      reading.then((found) => found.get(path)),
+    );
+  }
+  const texts = await Promise.all(places.map(async (path) => files.get(path)));
+  return places.flatMap((path, at): RulesFile[] => {
+    const text = texts[at];
     return text ? [[path, text]] : [];
   });
 }

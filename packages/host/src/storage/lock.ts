@@ -86,6 +86,14 @@ export async function acquireAnyLock(
   }
 }
 
+/** Resolves once nobody holds the lock, without taking it. */
+export async function untilFree(path: string, signal?: AbortSignal): Promise<void> {
+  for (let waitMs = FIRST_WAIT_MS; lockHolder(path); waitMs = Math.min(waitMs * 2, LONGEST_WAIT_MS)) {
+    signal?.throwIfAborted();
+    await nextChance([path], waitMs);
+  }
+}
+
 function nextChance(paths: readonly string[], waitMs: number): Promise<void> {
   return new Promise((resolve) => {
     const wake = (): void => {

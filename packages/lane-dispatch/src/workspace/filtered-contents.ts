@@ -20,7 +20,7 @@ export async function showFilteredContents(slot: Slot, commit: string): Promise<
   for (const { path, mode, source } of files) {
     const place = join(slot.tree, path);
     rmSync(place);
-    copyFileSync(source, place, constants.COPYFILE_FICLONE);
+    copyFileSync(source, place, constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL);
     chmodSync(place, Number.parseInt(mode, 8) & 0o777);
     utimesSync(place, then, then);
   }

@@ -6,12 +6,10 @@ import {
   existsSync,
   lstatSync,
   mkdirSync,
-  statSync,
-  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { isFolder, removeTree, unlessMissing, writeIfChanged } from "@lane-stack/host";
+import { copyGitIndex, isFolder, removeTree, unlessMissing, writeIfChanged } from "@lane-stack/host";
 import { asLines } from "./object-store.js";
 import { gitConfig, type Slot } from "./slot.js";
 
@@ -43,7 +41,7 @@ export function createPrivateGit(slot: Slot, commit: string): void {
     "packed-refs": Buffer.from(packRefs(slot.history.refs)),
   });
   if (existsSync(join(commonDir, "shallow"))) copyFileSync(join(commonDir, "shallow"), join(gitDir, "shallow"));
-  copyIndex(slot, join(gitDir, "index"));
+  copyGitIndex(join(slot.gitDir, "index"), join(gitDir, "index"));
   writeIfChanged(join(slot.gitDir, "info/exclude"), excludes);
   const firstBranch = slot.userGit?.firstBranch;
   const init = firstBranch ? `[init]\n\tdefaultBranch = ${JSON.stringify(firstBranch)}\n` : "";
@@ -79,15 +77,6 @@ function restoreFile(path: string, content: Buffer): void {
   if (isPlain && readFileSync(path).equals(content)) return;
   if (stats) removeTree(path);
   writeFileSync(path, content);
-}
-
-/** The copy keeps the index's time, by which git knows the files that may have changed without showing it. */
-export function copyIndex(slot: Slot, destination: string): void {
-  const index = join(slot.gitDir, "index");
-  removeTree(destination);
-  copyFileSync(index, destination);
-  const seconds = Math.floor(statSync(index).mtimeMs / 1000);
-  utimesSync(destination, seconds, seconds);
 }
 
 /** The Lane's index, if it is an ordinary file that the Lane has written to. */

@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
-import { GitError, removeTree, splitNul, unlessMissing } from "@lane-stack/host";
+import { copyGitIndex, GitError, removeTree, splitNul, unlessMissing } from "@lane-stack/host";
 import { isOwnFile, keepLeftOut } from "./left-out.js";
-import { changedPrivateIndex, copyIndex } from "./private-git.js";
+import { changedPrivateIndex } from "./private-git.js";
 import { isProvided, type Provided } from "./provided.js";
 import type { Slot } from "./slot.js";
 import { findSubmoduleChanges } from "./submodules.js";
@@ -31,7 +31,7 @@ export async function writeTree(
   const tooLarge = dropLargest(slot, written);
 
   const env = { GIT_INDEX_FILE: join(slot.gitDir, "snapshot-index") };
-  copyIndex(slot, env.GIT_INDEX_FILE);
+  copyGitIndex(join(slot.gitDir, "index"), env.GIT_INDEX_FILE);
   const update = async (flags: string[], list: string[]): Promise<unknown> =>
     list.length > 0 && slot.git(["update-index", ...flags, "-z", "--stdin"], { env, input: `${list.join("\0")}\0` });
   await update(["--force-remove"], [...paths("D"), ...respelled.keys()]);

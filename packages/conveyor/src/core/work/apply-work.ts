@@ -1,4 +1,4 @@
-import { applyFilters, commitTree, mergeTrees, type Repository } from "@lane-stack/host";
+import { applyFilters, commitTree, mayFilterMerge, mergeTrees, type Repository } from "@lane-stack/host";
 import type { Work } from "./progress.js";
 
 export type Applied = { ok: true; work: Work } | { ok: false; conflicts: string[] };
@@ -9,7 +9,9 @@ export async function applyWork(repository: Repository, work: Work, onto: string
   const { tree: merged, isClean, conflicts } = await mergeTrees(repository, onto, work.commit, work.base);
   if (!isClean) return { ok: false, conflicts };
   // `onto` may have a filter rule that the work's base lacked.
-  const { tree, unfiltered } = await applyFilters(repository, onto, merged);
+  const { tree, unfiltered } = (await mayFilterMerge(repository, merged, [onto, work.commit]))
+    ? await applyFilters(repository, onto, merged)
+    : { tree: merged, unfiltered: [] };
   if (unfiltered.length > 0) return { ok: false, conflicts: unfiltered.map(({ path }) => path) };
   return {
     ok: true,

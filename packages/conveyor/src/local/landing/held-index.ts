@@ -1,17 +1,7 @@
-import {
-  copyFileSync,
-  existsSync,
-  lstatSync,
-  readlinkSync,
-  renameSync,
-  rmSync,
-  statSync,
-  symlinkSync,
-  utimesSync,
-} from "node:fs";
+import { existsSync, lstatSync, readlinkSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasCode, listFolder } from "@lane-stack/host";
+import { copyGitIndex, hasCode, listFolder } from "@lane-stack/host";
 import { gitFolder } from "../../core/state/git-folders.js";
 
 /** Editors take git's index lock all the time, each for a moment. */
@@ -42,12 +32,7 @@ export async function holdIndex(checkout: string): Promise<HeldIndex | undefined
     await sleep(LOCK_RETRY_MS);
   }
   try {
-    if (existsSync(index)) {
-      copyFileSync(index, draft);
-      // Git rereads files that are as new as the index. A newer copy would hide an edit made in that same instant.
-      const seconds = Math.floor(statSync(index).mtimeMs / 1000);
-      utimesSync(draft, seconds, seconds);
-    }
+    if (existsSync(index)) copyGitIndex(index, draft);
   } catch (error) {
     releaseIndex(checkout);
     throw error;
