@@ -4,7 +4,8 @@ import { readJournal } from "../core/state/journal.js";
 import { controllerPid } from "../core/view/read-run.js";
 import type { RunView } from "../core/view/run-view.js";
 import type { RunOptions } from "../local/controller/prepare-run.js";
-import { control, mergeCards, type Purpose } from "../local/controller/run-cards.js";
+import { control, mergeCards } from "../local/controller/run-cards.js";
+import type { Purpose } from "../local/controller/run-turn.js";
 
 /** `lane run`, `lane merge` or `lane take --done`. A run that has once gone to a pull request stays on that way. */
 export async function takeRun(options: RunOptions, purpose: Purpose = "run"): Promise<RunView> {

@@ -8,7 +8,8 @@ import { RunStore } from "../core/store/run-store.js";
 import { announcePresence } from "../core/view/presence.js";
 import type { RunView } from "../core/view/run-view.js";
 import { type PreparedRun, prepareRun, type RunOptions } from "../local/controller/prepare-run.js";
-import { driveRun, holdRun, type Purpose } from "../local/controller/run-cards.js";
+import { driveRun, holdRun } from "../local/controller/run-cards.js";
+import type { Purpose } from "../local/controller/run-turn.js";
 import { readBranchCards } from "./branch-cards.js";
 import { followBase } from "./follow-base.js";
 import { followGitHub } from "./follow-github.js";
@@ -23,9 +24,8 @@ type Setting = Omit<PullSession, "store"> & Pick<PreparedRun, "config">;
 const MOST_TURNS = 3;
 
 /** Lands a run's cards on a branch of its own, and keeps one pull request for that branch current. */
-export async function runToPull(options: RunOptions, purpose: Purpose): Promise<RunView> {
-  const setting = await preparePull(options);
-  return holdRun(setting, options, (locked) => takeTurns(setting, locked, purpose));
+export function runToPull(options: RunOptions, purpose: Purpose): Promise<RunView> {
+  return holdRun(preparePull, options, (setting, locked) => takeTurns(setting, locked, purpose));
 }
 
 /** Signs in and reads the real base. It throws whatever would stop the run, before anything is spent. */
