@@ -1,4 +1,4 @@
-export { describeDuration, estimateTokens, readFrontMatter, redact } from "@lane-stack/jev";
+export { describeDuration, estimateTokens, parseJson, readFrontMatter, redact } from "@lane-stack/jev";
 export { InputError, RefusalError } from "./errors.js";
 export {
   copyGitIndex,
@@ -35,6 +35,7 @@ export { diskUsage } from "./storage/disk-usage.js";
 export { interruptibly, wasCtrlC } from "./process/interrupts.js";
 export { applyFilters } from "./filters/apply-filters.js";
 export { isOld, onceADay } from "./storage/pruning.js";
+export { makeScratchFolder, removeOldScratchFolders } from "./storage/scratch.js";
 export { findFilteredContents, removeUnusedContents } from "./filters/contents.js";
 export { filteredFiles, mayFilterMerge } from "./filters/rules.js";
 export { type Links, readLinks, readRuleFiles } from "./git/links.js";

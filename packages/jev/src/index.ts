@@ -6,6 +6,7 @@ export { JEV_LIMITS } from "./client/limits.js";
 export { type JevOption, resolveJev } from "./client/option.js";
 export type { Answers, Question } from "./client/questions.js";
 export { fetchTransport, type Transport } from "./client/transport.js";
+export { hasShape, parseJson } from "./json.js";
 export { contentBlocks, type Message, type MessageBlock } from "./messages.js";
 export { clip, headOf, tailOf } from "./text/cut.js";
 export { describeDuration } from "./text/duration.js";

@@ -12,7 +12,7 @@ export { describeJobEvent } from "./jobs/job-log.js";
 export { BLOCKED_RULE } from "./jobs/question.js";
 export { runJob } from "./jobs/run-job.js";
 export type { JobEvent, JobRequest, JobResult } from "./jobs/types.js";
-export type { TokenUsage } from "./ledger/entry.js";
+export { type TokenUsage, totalTokens } from "./ledger/entry.js";
 export { listHiddenPaths } from "./sandbox/hidden-paths.js";
 export { requireSandbox } from "./sandbox/sandbox.js";
 export { acquireWorkspace, removeIdleWorkspaces } from "./workspace/pool.js";

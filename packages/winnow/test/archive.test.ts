@@ -71,10 +71,12 @@ test("a text larger than one file is stored in pieces, found in its one line, an
   expect(await archive.get(archiveId(text))).toBeUndefined();
 });
 
-test("conversations are apart, a torn file is skipped, and a newer format is refused", async () => {
+test("conversations are apart, a torn or damaged file is skipped, and a newer format is refused", async () => {
   const storage = memoryStorage();
   await openArchive(storage, "a").put([{ text: TEXT, label: "" }]);
   await storage.write("a/torn0000.json", '{"version":1,"pie');
+  await storage.write("a/null0000.json", '{"version":1,"pieces":[null]}');
+  await storage.write("a/notext00.json", '{"version":1,"pieces":[{"id":"x","offset":0,"totalChars":1}]}');
   expect(await openArchive(storage, "a").get(ID)).toBe(TEXT);
   expect(await openArchive(storage, "b").get(ID)).toBeUndefined();
   await storage.write("a/newer000.json", '{"version":2}');

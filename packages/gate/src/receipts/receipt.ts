@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { sha256, writeAtomic } from "@lane-stack/host";
+import { parseJson, sha256, writeAtomic } from "@lane-stack/host";
 import { ARTIFACT_ENTRIES, RUN_ENTRIES } from "@lane-stack/host/layout";
 import * as z from "zod";
 import type { Judgement } from "../judge/judgement.js";
@@ -104,12 +104,4 @@ export function verifyReceipt(place: ReceiptPlace): ReceiptCheck {
 
 function receiptPath({ runDir, task }: ReceiptPlace): string {
   return join(runDir, RUN_ENTRIES.artifacts, task.id, ARTIFACT_ENTRIES.receipt);
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

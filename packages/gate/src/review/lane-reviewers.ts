@@ -1,6 +1,6 @@
 import { RefusalError } from "@lane-stack/host";
 import { POLICY_PATH } from "@lane-stack/host/layout";
-import { type JobRequest, runJob, type UserConfig } from "@lane-stack/lane-dispatch";
+import { type JobRequest, runJob, totalTokens, type UserConfig } from "@lane-stack/lane-dispatch";
 import type { Policy } from "../policy/policy.js";
 import type { AskReviewer } from "./review.js";
 
@@ -30,8 +30,7 @@ export function laneReviewers(
       withConventions: true,
       answerSchema: schema,
     });
-    const { input, cached, output } = result.tokens;
-    const usage = { tokens: input + cached + output, usd: result.costUsd ?? 0 };
+    const usage = { tokens: totalTokens(result.tokens), usd: result.costUsd ?? 0 };
     if (result.status === "done") return { outcome: "answered", answer: result.answer, usage };
     if (result.status === "exhausted") return { outcome: "no-capacity", refillsAt: result.retryAt, usage };
     const exceedsDailyCap =

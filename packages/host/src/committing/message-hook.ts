@@ -1,18 +1,10 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { RefusalError } from "../errors.js";
 import { isInside, unlessMissing } from "../files.js";
 import type { Repository } from "../git/repository.js";
+import { isExecutable } from "../process/program.js";
+import { makeScratchFolder } from "../storage/scratch.js";
 import type { CommitRules } from "./commit-rules.js";
 import { addTrailers } from "./message.js";
 import { runUnattended } from "./unattended.js";
@@ -38,7 +30,7 @@ export async function openMessageHook(
   const path = isInCheckout(hookPath) ? hookPath : (unlessMissing(() => realpathSync(hookPath)) ?? hookPath);
   // A card may have deleted a hook that lies in the checkout.
   if (!isInCheckout(path) && !existsSync(path)) return undefined;
-  const scratch = mkdtempSync(join(tmpdir(), "lane-hook-"));
+  const scratch = makeScratchFolder("hook");
   const close = (): void => rmSync(scratch, { recursive: true, force: true });
   const cwd = await openUsersCopy(repository, scratch, isInCheckout(path) ? dirname(path) : undefined).catch(
     (error: unknown) => {
@@ -69,13 +61,4 @@ export async function openMessageHook(
     return { ok: false, reason: reason ?? "" };
   };
   return { choose, close };
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

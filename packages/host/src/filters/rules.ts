@@ -1,7 +1,6 @@
 // Which of the user's git filters, such as Git LFS or git-crypt, a file passes through. The rules are those of a
 // commit: the user's checkout may be on another branch.
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { removeTree } from "../files.js";
 import type { Change } from "../git/commits.js";
@@ -9,6 +8,7 @@ import { askGit, git, splitNul } from "../git/git.js";
 import { readFilesAt } from "../git/read-files.js";
 import type { Repository } from "../git/repository.js";
 import { listFiles } from "../git/trees.js";
+import { makeScratchFolder } from "../storage/scratch.js";
 import { type KnownRules, knownRules, readUserSettings, RULES_FILE } from "./known-rules.js";
 
 /** The shell commands of one filter, from the user's git config. */
@@ -91,7 +91,7 @@ async function askForFilters(
   paths: readonly string[],
 ): Promise<string[]> {
   // Before 2.40 git reads attributes only from a working tree, so it gets one that holds just the rules.
-  const folder = mkdtempSync(join(tmpdir(), "lane-attributes-"));
+  const folder = makeScratchFolder("attributes");
   try {
     for (const [path, text] of rules) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });

@@ -1,6 +1,6 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { makeScratchFolder } from "../storage/scratch.js";
 import { commitTree } from "./commits.js";
 import { git, splitNul } from "./git.js";
 import type { Repository } from "./repository.js";
@@ -52,7 +52,7 @@ export async function editFiles(
 
 /** The tree of a commit or tree, with `input` applied: entries as `git update-index -z --index-info` takes them. */
 export async function editTree({ root }: Repository, commit: string, input: Buffer): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), "lane-index-"));
+  const folder = makeScratchFolder("index");
   try {
     const env = { GIT_INDEX_FILE: join(folder, "index") };
     await git(root, ["read-tree", "--no-sparse-checkout", commit], { env });

@@ -1,10 +1,11 @@
+import { isRecord, parseJson } from "../json.js";
 import { redactJson } from "../text/redact.js";
 import { type Breaker, createBreaker } from "./breaker.js";
 import { type Clock, systemClock, within } from "./clock.js";
-import { type JevFailure, parseJson } from "./failures.js";
+import type { JevFailure } from "./failures.js";
 import { type Batch, JEV_LIMITS, planBatches } from "./limits.js";
 import { type Endpoint, post } from "./post.js";
-import { type Answers, isAnswerTo, isRecord, type Question, type Questions } from "./questions.js";
+import { type Answers, isAnswerTo, type Question, type Questions } from "./questions.js";
 import type { Transport } from "./transport.js";
 
 const TYPESAFE_URL = "https://api.typesafe.ai";

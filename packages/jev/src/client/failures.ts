@@ -1,6 +1,6 @@
+import { isRecord, parseJson } from "../json.js";
 import { clip } from "../text/cut.js";
 import { redact } from "../text/redact.js";
-import { isRecord } from "./questions.js";
 import type { HttpReply } from "./transport.js";
 
 export interface JevFailure {
@@ -30,14 +30,6 @@ export function describeFailure({ status, text }: HttpReply, secrets: readonly s
     return { kind: "unavailable", message: `Jev is busy or down (${said}).` };
   }
   return { kind: "rejected", message: `Jev rejected the request (${said}). Check the base URL and the model.` };
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A server's words may echo the key or hold control characters. */

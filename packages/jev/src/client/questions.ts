@@ -1,3 +1,5 @@
+import { isRecord } from "../json.js";
+
 /** Jev never sees a question's name. Point at the state from the instructions, by a path in backticks. */
 export type Question =
   | { type: "noul"; instructions: string; criteria?: { true: string; false: string } }
@@ -38,10 +40,6 @@ export function isAnswerTo(question: Question, answer: unknown): boolean {
       );
     }
   }
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function isUpTo(max: number, value: unknown): boolean {

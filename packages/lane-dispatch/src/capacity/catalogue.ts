@@ -4,7 +4,7 @@ import { findAccess, namedKey } from "./access.js";
 import type { CapacityOffer, RuledOut } from "./capacity.js";
 import type { CapacityEntry, Role, CapacitySource } from "../config/config-schema.js";
 import type { InspectedOffer } from "./decide.js";
-import { type Exhaustion, findCooldown, findRest } from "./exhaustion.js";
+import { type Exhaustion, findCooldown, findSoftCooldown } from "./exhaustion.js";
 
 const REASON_CHARS = 300;
 const REREAD_MS = 10_000;
@@ -66,7 +66,7 @@ export function inspectOffer(
   return {
     capacity,
     obstacle: access.via === "none" ? access.obstacle : (obstacle ?? findCooldown(capacity, access, exhaustion)),
-    rest: findRest(capacity, exhaustion),
+    softCooldown: findSoftCooldown(capacity, exhaustion),
     isRelayed: access.via === "relay" || capacity.baseUrl !== undefined || capacity.keyEnv !== undefined,
     isLoggedIn: access.via !== "login" || access.isLoggedIn,
   };

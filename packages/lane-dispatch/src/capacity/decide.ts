@@ -21,7 +21,7 @@ const MOST_ROOM_TOKENS = 32_000;
 export interface InspectedOffer {
   capacity: Capacity;
   obstacle?: Obstacle;
-  rest?: Obstacle;
+  softCooldown?: Obstacle;
   isRelayed: boolean;
   isLoggedIn: boolean;
 }
@@ -74,7 +74,7 @@ function assess(candidate: InspectedOffer, request: PlanRequest, { role, usedUsd
     capacity,
     notes: listNotes(candidate, isOneOff),
     maxUsd,
-    rest: candidate.rest,
+    rest: candidate.softCooldown,
     isAvoided: isAvoided(capacity, request.avoidModels ?? []) || undefined,
   };
 }

@@ -29,7 +29,7 @@ function choiceLines({ capacity, notes, rest }: Choice, index: number): string[]
     isMetered(capacity) && isPriced(price) && `$${price.in} in and $${price.out} out per million`,
     context && `${context} tokens`,
   ];
-  const remarks = rest ? [`Resting, so it comes last: ${rest.reason.replace(/\s+/g, " ")}`, ...notes] : notes;
+  const remarks = rest ? [`Cooling down, so it comes last: ${rest.reason.replace(/\s+/g, " ")}`, ...notes] : notes;
   return [`  ${index + 1}. ${name}: ${details.filter(Boolean).join(", ")}`, ...remarks.map((note) => `     ${note}`)];
 }
 

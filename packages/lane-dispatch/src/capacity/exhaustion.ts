@@ -36,14 +36,14 @@ export function findCooldown(capacity: Capacity, access: Access, exhaustion: Exh
   return cooldown && describeCooldown(cooldown);
 }
 
-/** Unlike a cooldown, a rest does not rule capacity out: it is tried last, and its first reply ends the rest. */
-export function findRest(capacity: Capacity, exhaustion: Exhaustion): Obstacle | undefined {
-  const rest = exhaustion[restKey(capacity)];
-  return rest && describeCooldown(rest);
+/** A soft cooldown does not rule capacity out: the capacity is tried last, and its first reply ends the cooldown. */
+export function findSoftCooldown(capacity: Capacity, exhaustion: Exhaustion): Obstacle | undefined {
+  const cooldown = exhaustion[softCooldownKey(capacity)];
+  return cooldown && describeCooldown(cooldown);
 }
 
-export async function endRest(capacity: Capacity, env: NodeJS.ProcessEnv): Promise<void> {
-  const key = restKey(capacity);
+export async function endSoftCooldown(capacity: Capacity, env: NodeJS.ProcessEnv): Promise<void> {
+  const key = softCooldownKey(capacity);
   if (!readExhaustion(env)[key]) return;
   await changeCooldowns(env, ({ [key]: _ended, ...others }) => others);
 }
@@ -57,7 +57,7 @@ export async function markFailed(
 ): Promise<void> {
   const [key, cooldown] = chooseCooldown(capacity, access, failure);
   const isKept = (known: Cooldown | undefined): boolean =>
-    known !== undefined && known.until > cooldown.until && key !== restKey(capacity);
+    known !== undefined && known.until > cooldown.until && key !== softCooldownKey(capacity);
   await changeCooldowns(env, (marks) => (isKept(marks[key]) ? marks : { ...marks, [key]: cooldown }));
 }
 
@@ -78,8 +78,8 @@ function chooseCooldown(capacity: Capacity, access: Access, failure: Failure): [
   if (kind === "exhausted") {
     return [wholeLogin ? loginKey(capacity, access) : allowanceKey(capacity), { kind, reason, refillsAt, until }];
   }
-  const restKind = kind === "rate-limited" ? "exhausted" : kind === "outage" ? kind : "unavailable";
-  return [restKey(capacity), { kind: restKind, reason, refillsAt, until }];
+  const obstacleKind = kind === "rate-limited" ? "exhausted" : kind === "outage" ? kind : "unavailable";
+  return [softCooldownKey(capacity), { kind: obstacleKind, reason, refillsAt, until }];
 }
 
 function changeCooldowns(env: NodeJS.ProcessEnv, change: (marks: Exhaustion) => Exhaustion): Promise<void> {
@@ -93,7 +93,8 @@ function describeCooldown({ kind, reason, refillsAt, until }: Cooldown): Obstacl
   return { kind, reason, refillsAt, retryAt: kind === "not-allowed" ? undefined : new Date(until).toISOString() };
 }
 
-function restKey(capacity: Capacity): string {
+/** The key is stored, so it keeps this word. */
+function softCooldownKey(capacity: Capacity): string {
   return JSON.stringify(["rest", ownKey(capacity)]);
 }
 

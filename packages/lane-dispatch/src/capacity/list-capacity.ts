@@ -37,14 +37,14 @@ export async function listCapacity(
     const { name, agent, model, cost, context } = offer.capacity;
     const users = roles.filter((user) => user.role.use.some((item) => isUsedAs(item, user.name, offer, source)));
     const inspected = inspectOffer(offer, exhaustion, env);
-    const { rest, obstacle: own } = inspected;
+    const { softCooldown, obstacle: own } = inspected;
     const refusals = users.flatMap(
       (user) => decidePlan({ role: user.name }, { ...user, candidates: [inspected] }).ruledOut,
     );
     const refusal = refusals.find(passesWithTime) ?? refusals[0];
     // A key that this shell lacks does not hide that the plan is used up for every shell.
     const cooldown = own && findCooldown(offer.capacity, { via: "none", obstacle: own }, exhaustion);
-    const obstacle = cooldown ?? own ?? (refusals.length === users.length ? refusal : undefined) ?? rest;
+    const obstacle = cooldown ?? own ?? (refusals.length === users.length ? refusal : undefined) ?? softCooldown;
     const shown = obstacle ?? refusals.find(passesWithTime);
     return {
       name,
@@ -54,7 +54,10 @@ export async function listCapacity(
       context,
       roles: users.map((user) => user.name),
       state: obstacle ? (["exhausted", "budget"].includes(obstacle.kind) ? "exhausted" : "unavailable") : "ready",
-      reason: rest && obstacle === rest ? `resting until its next reply, after: ${rest.reason}` : shown?.reason,
+      reason:
+        softCooldown && obstacle === softCooldown
+          ? `cooling down until its next reply, after: ${softCooldown.reason}`
+          : shown?.reason,
       refillsAt: shown?.refillsAt,
     };
   };

@@ -3,7 +3,7 @@ import type { Report } from "@lane-stack/host/cli";
 import { dollars } from "../capacity/cost.js";
 import type { StoredResult } from "../dispatch/stored-result.js";
 import type { JobEvidence } from "../dispatch/types.js";
-import type { JobSummary } from "../ledger/entry.js";
+import { type JobSummary, totalTokens } from "../ledger/entry.js";
 import { timeSpan, tokenCount } from "./figures.js";
 
 const LISTED_FILES = 20;
@@ -26,7 +26,7 @@ export function resultReport(result: StoredResult): Report {
 export function summaryLine(job: JobSummary & { outcome: string }): string {
   const { id, outcome, capacity, model, tokens, costUsd, durationMs } = job;
   if (!capacity) return `Job ${id}: ${outcome}`;
-  const total = tokens.input + tokens.cached + tokens.output;
+  const total = totalTokens(tokens);
   const details = [
     model === capacity ? capacity : `${model} on ${capacity}`,
     ...(total > 0 ? [`${tokenCount(total)} tokens`] : []),

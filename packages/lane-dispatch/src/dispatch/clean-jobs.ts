@@ -9,6 +9,7 @@ import {
   listRefs,
   listWorktrees,
   onceADay,
+  removeOldScratchFolders,
   removeUnusedContents,
   type Repository,
 } from "@lane-stack/host";
@@ -41,6 +42,7 @@ export async function cleanJobs(
   removeOldRecords(env);
   const { removed } = workspaces ? await removeIdleWorkspaces(repository, { env }) : { removed: 0 };
   removeOldPools(env);
+  removeOldScratchFolders();
   await removeUnusedContents(repository);
   const freedBytes = workspaces ? Math.max(0, before - (await diskUsage(pools, env))) : 0;
   return { jobs: jobs.length, workspaces: removed, freedBytes, ...(await removeMergedRefs(repository, env)) };

@@ -52,10 +52,10 @@ export function wholeBrief({ brief, resume, answerSchema }: JobSpec): string {
 
 /** How a job ends when it can use none of the plan. `failed` is the capacity that failed it on the way. */
 export function noCapacity(plan: CapacityPlan, failed: readonly RuledOut[] = []): JobExhausted | JobRefused {
-  const resting = plan.choices.flatMap(({ capacity: { name }, rest }) => (rest ? { name, ...rest } : []));
+  const coolingDown = plan.choices.flatMap(({ capacity: { name }, rest }) => (rest ? { name, ...rest } : []));
   // The job's own account comes first, but the plan knows when a cooldown ends.
   const byName = new Map<string, RuledOut>();
-  for (const each of [...plan.ruledOut, ...resting, ...failed]) {
+  for (const each of [...plan.ruledOut, ...coolingDown, ...failed]) {
     byName.set(each.name, { retryAt: byName.get(each.name)?.retryAt, ...each });
   }
   const ruledOut = [...byName.values()];

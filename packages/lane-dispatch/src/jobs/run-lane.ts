@@ -2,7 +2,7 @@ import { type Ending, LineSplitter, Tail } from "@lane-stack/host";
 import type { Choice, RuledOut } from "../capacity/capacity.js";
 import type { Lane, LaneOutcome } from "../lane/lane.js";
 import { openLane } from "../lane/open-lane.js";
-import type { LaunchRecord } from "../ledger/entry.js";
+import { type LaunchRecord, totalTokens } from "../ledger/entry.js";
 import type { PooledWorkspace } from "../workspace/pooled-workspace.js";
 import type { Job } from "./job.js";
 import { WorkClock } from "./work-clock.js";
@@ -148,7 +148,7 @@ async function follow(
 }
 
 function isEmpty({ tokens, costUsd }: LaunchRecord): boolean {
-  return tokens.input + tokens.cached + tokens.output === 0 && !costUsd;
+  return totalTokens(tokens) === 0 && !costUsd;
 }
 
 function recordLaunch({ capacity }: Choice, outcome?: LaneOutcome): LaunchRecord {

@@ -74,7 +74,7 @@ export function decideNextStep(situation: JobSituation, now: number): NextStep {
   const own = options.find(({ choice }) => choice.capacity.name === home);
   const isStaying = own && own.cause?.kind !== "budget" && own.at - (own.setback?.since ?? now) <= LONGEST_THROTTLE_MS;
   const due = options.filter((option) => option.at <= now && (!isStaying || option === own));
-  // Among capacity that rests, the conversation's own is tried first.
+  // Among capacity that is cooling down, the conversation's own is tried first.
   const ready = due.filter(({ choice }) => !choice.rest);
   const [first, ...others] = (ready.length > 0 ? ready : due)
     .toSorted((a, b) => Number(b === own) - Number(a === own))

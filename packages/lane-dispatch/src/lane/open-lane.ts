@@ -9,7 +9,7 @@ import { findAccess } from "../capacity/access.js";
 import { Budget } from "../capacity/budget.js";
 import type { Choice, Obstacle, RuledOut } from "../capacity/capacity.js";
 import { ASSUMED_CONTEXT_TOKENS, roomToWork } from "../capacity/decide.js";
-import { endRest, findCooldown, markFailed, readExhaustion } from "../capacity/exhaustion.js";
+import { endSoftCooldown, findCooldown, markFailed, readExhaustion } from "../capacity/exhaustion.js";
 import type { Lane, LaneJob } from "./lane.js";
 import { laneEnvironment } from "../config/lane-environment.js";
 import { Patience } from "../relay/patience.js";
@@ -47,12 +47,12 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
   const stopping = new AbortController();
   const stop = (failure: Failure): void => stopping.abort(failure);
   const secrets = config.env.flatMap((name) => (/TOKEN|KEY|SECRET|PASS|AUTH/i.test(name) && env[name]) || []);
-  let restEnded: Promise<void> | undefined;
+  let cooldownEnded: Promise<void> | undefined;
   const patience = new Patience({
     ...job,
     onReply() {
       // Jobs that wait for this capacity wake now. If that cannot be written, the rest runs out by itself.
-      restEnded ??= endRest(capacity, env).catch(() => undefined);
+      cooldownEnded ??= endSoftCooldown(capacity, env).catch(() => undefined);
       job.onReply?.();
     },
   });
@@ -116,9 +116,9 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
       const { failure, ruledOut } = plain.outcome;
       const needsToken = ruledOut?.kind === "unavailable" && failure && connection.lackedRefresh?.(failure.message);
       const { outcome, capacityFailure } = needsToken ? concludeRun({ ...run, stopped: AWAITS_REFRESH }) : plain;
-      await restEnded;
+      await cooldownEnded;
       if (capacityFailure) await markFailed(capacity, access, capacityFailure, env);
-      else if (!outcome.failure) await endRest(capacity, env);
+      else if (!outcome.failure) await endSoftCooldown(capacity, env);
       return outcome;
     },
   };

@@ -35,7 +35,7 @@ interface EndedLane {
 
 interface LaneConclusion {
   outcome: LaneOutcome;
-  /** What puts the capacity on cooldown, or to rest. */
+  /** What puts the capacity on a cooldown, hard or soft. */
   capacityFailure: Failure | undefined;
 }
 

@@ -53,6 +53,10 @@ export interface LedgerEntry extends JobSummary {
   waiting?: JobWait;
 }
 
+export function totalTokens({ input, cached, output }: TokenUsage): number {
+  return input + cached + output;
+}
+
 export function sumTokens(parts: ReadonlyArray<{ tokens: TokenUsage }>): TokenUsage {
   const sum = (kind: keyof TokenUsage): number => parts.reduce((total, { tokens }) => total + tokens[kind], 0);
   return { input: sum("input"), cached: sum("cached"), output: sum("output") };

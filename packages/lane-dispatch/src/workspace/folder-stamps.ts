@@ -1,7 +1,7 @@
 // No name enters or leaves a folder without moving its change time, which no process can set back. So a note of those
 // times, taken after a checkout, spares us reading every folder of a large tree again each time that something has run.
 import { lstatSync, readdirSync, type Stats } from "node:fs";
-import { readState, RefusalError, removeTree, unlessMissing, writeState } from "@lane-stack/host";
+import { readCache, removeTree, unlessMissing, writeState } from "@lane-stack/host";
 import * as z from "zod/mini";
 
 export interface Folder {
@@ -39,13 +39,8 @@ const stampsSchema = z.object({
 
 /** A note that a power cut has damaged only costs time. */
 export function readStamps(note: string): FolderStamps | undefined {
-  try {
-    const stored = readState(note, VERSION, stampsSchema);
-    return stored && { ...stored, folders: new Map(stored.folders) };
-  } catch (error) {
-    if (error instanceof RefusalError) return undefined;
-    throw error;
-  }
+  const stored = readCache(note, VERSION, stampsSchema);
+  return stored && { ...stored, folders: new Map(stored.folders) };
 }
 
 export function writeStamps(note: string, stamps: FolderStamps): void {

@@ -76,8 +76,8 @@ describe("a refusal", () => {
     const { failure, ruledOut } = await lane.finish({ exitCode: null, stderr: "" });
     expect([failure.kind, ruledOut.name]).toEqual([kind, "command"]);
     const plan = await user.plan();
-    const isResting = kind === "rejected" || kind === "rate-limited";
-    expect((isResting ? plan.choices[0].rest : plan.ruledOut[0]).kind).toBe(ruledOut.kind);
+    const isSoftCooldown = kind === "rejected" || kind === "rate-limited";
+    expect((isSoftCooldown ? plan.choices[0].rest : plan.ruledOut[0]).kind).toBe(ruledOut.kind);
   });
 
   test("that passes is retried unseen, and an overflow is left to the agent", async () => {

@@ -28,7 +28,7 @@ test("failures before the first reply move on, and the next job goes straight pa
   expect(await json("dispatch", "Work")).toMatchObject({ ok: true, capacity: "writer" });
   expect(await json("dispatch", "Work")).toMatchObject({ ok: true, capacity: "writer" });
   expect(providers.map(({ requests }) => requests.length)).toEqual([1, 1]);
-  expect((await lane("capacity")).stdout).toMatch(/1\. writer[^]*Resting.*The gremlins are loose/);
+  expect((await lane("capacity")).stdout).toMatch(/1\. writer[^]*Cooling down.*The gremlins are loose/);
 });
 
 test("what no wait can cure is refused at once in the providers' words, and works as soon as it is mended", async () => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, listFolder, unlessMissing } from "@lane-stack/host";
+import { InputError, listFolder, parseJson, unlessMissing } from "@lane-stack/host";
 import * as z from "zod/mini";
 import { decisionSchema } from "../mod/shared/decision-schema.js";
 import { DECISIONS_FOLDER, DECISIONS_VERSION, isDecisionFile, type LoggedDecision } from "../mod/shared/decisions.js";
@@ -18,19 +18,11 @@ function readEntries(path: string): LoggedDecision[] {
   // A running session may discard an old file at any moment.
   const lines = unlessMissing(() => readFileSync(path, "utf8"))?.split("\n") ?? [];
   return lines.flatMap((line) => {
-    const entry = parseLine(line);
+    const entry = parseJson(line);
     const version = versionSchema.safeParse(entry).data?.v ?? DECISIONS_VERSION;
     if (version > DECISIONS_VERSION) {
       throw new InputError(`${path} has format version ${version}, newer than this lane reads. Update Lane Stack.`);
     }
     return decisionSchema.safeParse(entry).data ?? [];
   });
-}
-
-function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,6 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { readFrontMatter, runProgram } from "@lane-stack/host";
+import { makeScratchFolder, readFrontMatter, runProgram } from "@lane-stack/host";
 import { PLUGIN_ID, PLUGIN_NAME } from "../names.js";
 import { claudeConfigDir, installedPlugin } from "../setup/claude-code.js";
 import { pluginFolder } from "../setup/package-files.js";
@@ -63,7 +62,7 @@ export function examineOverrides(env: NodeJS.ProcessEnv, projectRoot: string | u
 /** A mod that fails to load says so only here. With its input closed, Claude Code starts, calls no model and ends. */
 async function startUpLog(env: NodeJS.ProcessEnv): Promise<string> {
   // An empty folder, since a headless start trusts the hooks of the project that it is in.
-  const cwd = mkdtempSync(join(tmpdir(), "lane-doctor-"));
+  const cwd = makeScratchFolder("doctor");
   const log = join(cwd, "debug.log");
   try {
     const headless = ["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"];

@@ -50,6 +50,9 @@ test("a conversation and lane brief both open with now, blocked and next, and a 
   await vi.waitUntil(() => existsSync(join(project.path, ".agents/runs/crashed/controller/summary.json")), 60_000);
   crashed.kill("SIGKILL");
   await crashed;
+  // A summary with a field missing hides no other run.
+  const damaged = { version: 1, slug: "damaged", status: "needs-you", line: "damaged", updatedAt: "2999" };
+  project.write({ ".agents/runs/damaged/controller/summary.json": JSON.stringify(damaged) });
 
   await talk("hello");
   for (const brief of [model.requests.at(-1)?.raw, (await user.lane(project.path, "brief")).stdout]) {

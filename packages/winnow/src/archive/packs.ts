@@ -1,3 +1,4 @@
+import { hasShape, parseJson } from "@lane-stack/jev";
 import { safeEdge } from "../text/lines.js";
 import { archiveId } from "./id.js";
 
@@ -20,6 +21,7 @@ export interface Piece extends StoredEntry {
 }
 
 const PACK_VERSION = 1;
+const PIECE_SHAPE = { id: "string", label: "string", text: "string", offset: "number", totalChars: "number" } as const;
 /** JSON can spend six bytes on a character, and Claude Code writes at most 4 MiB at once. */
 const PACK_CHARS = 600_000;
 const PIECE_OVERHEAD_CHARS = 250;
@@ -43,18 +45,13 @@ export function writePacks(entries: readonly StoredEntry[]): Array<{ name: strin
   }));
 }
 
-/** A file torn by a crash gives nothing: its write never finished, so nothing was cut on its account. */
+/** A damaged file gives nothing, and hides no other. If a crash tore it, nothing was cut on its account. */
 export function readPack(path: string, text: string): Piece[] {
-  let pack: { version?: number; pieces?: Piece[] } | null;
-  try {
-    pack = JSON.parse(text) as typeof pack;
-  } catch {
-    return [];
+  const pack = parseJson(text);
+  if (hasShape(pack, { version: "number" }) && pack.version > PACK_VERSION) {
+    throw new Error(`${path} has archive format ${pack.version}, and this version reads ${PACK_VERSION}. Upgrade it.`);
   }
-  if (Number(pack?.version) > PACK_VERSION) {
-    throw new Error(`${path} has archive format ${pack?.version}, and this version reads ${PACK_VERSION}. Upgrade it.`);
-  }
-  return Array.isArray(pack?.pieces) ? pack.pieces : [];
+  return hasShape(pack, { pieces: [PIECE_SHAPE] }) ? pack.pieces : [];
 }
 
 /** The entries of which every piece is present, in the order of their first pieces. */

@@ -126,7 +126,7 @@ export function viewRun(
   // An issue that was closed on GitHub asks nothing more of anyone.
   const closed = slug === ISSUES_RUN ? (counts.cancelled ?? 0) : 0;
   const idleStatus = state
-    ? (!isLandingCut && !finishUndo && ended) || statusAtRest(counts, total - closed, needs.length > 0)
+    ? (!isLandingCut && !finishUndo && ended) || chooseIdleStatus(counts, total - closed, needs.length > 0)
     : "new";
   const status = pid === undefined ? idleStatus : isPaused ? "paused" : "running";
   if (status === "paused") needs.push("Lanes are paused. Go on with: lane pause --off");
@@ -200,7 +200,7 @@ export function hasLanded(status: CardStatus): boolean {
   return status === "merged" || status === "in-pull-request";
 }
 
-function statusAtRest(counts: RunView["counts"], total: number, hasNeeds: boolean): RunStatus {
+function chooseIdleStatus(counts: RunView["counts"], total: number, hasNeeds: boolean): RunStatus {
   const { merged = 0, accepted = 0, pending = 0, cancelled = 0, "in-pull-request": proposed = 0 } = counts;
   if (hasNeeds) return "needs-you";
   if (counts.writing || counts.judging) return "running";

@@ -1,5 +1,12 @@
 import type { Check, gatherContext, judge, Judgement, Policy, Task } from "@lane-stack/gate";
-import type { JobEvent, JobRequest, JobResult, UserConfig, Workspace } from "@lane-stack/lane-dispatch";
+import {
+  type JobEvent,
+  type JobRequest,
+  type JobResult,
+  totalTokens,
+  type UserConfig,
+  type Workspace,
+} from "@lane-stack/lane-dispatch";
 import type { Progress, Work } from "./progress.js";
 
 type JudgeOptions = Parameters<typeof judge>[0];
@@ -90,5 +97,5 @@ export interface WorkSession extends Spent {
 }
 
 export function jobSpent({ tokens, costUsd }: JobResult): Spent {
-  return { tokens: tokens.input + tokens.cached + tokens.output, costUsd: costUsd ?? 0 };
+  return { tokens: totalTokens(tokens), costUsd: costUsd ?? 0 };
 }

@@ -1,9 +1,8 @@
 // `lane todo` leaves the backlog uncommitted for days, so it must not stop a landing as other files of the user's do.
 // The landing leaves the file alone, and afterwards adds the lines that it brought. A crash in between loses nothing.
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { git, removeTree, tryGit, unlessMissing, withLock, writeAtomic } from "@lane-stack/host";
+import { git, makeScratchFolder, removeTree, tryGit, unlessMissing, withLock, writeAtomic } from "@lane-stack/host";
 import { BACKLOG_PATH } from "@lane-stack/host/layout";
 import { sharedPath } from "../../core/state/git-folders.js";
 import type { HeldIndex } from "./held-index.js";
@@ -26,7 +25,7 @@ export function mergeBacklog(checkout: string, from: string, to: string): Promis
     const read = (): string | undefined => unlessMissing(() => readFileSync(path, "latin1"));
     const own = read();
     if (own === undefined) return;
-    const folder = mkdtempSync(join(tmpdir(), "lane-backlog-"));
+    const folder = makeScratchFolder("backlog");
     try {
       const [base, landed] = [join(folder, "base"), join(folder, "landed")];
       writeFileSync(base, await readCommitted(checkout, from), "latin1");

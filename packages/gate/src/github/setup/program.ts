@@ -1,16 +1,6 @@
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { RefusalError } from "@lane-stack/host";
+import { makeScratchFolder, RefusalError } from "@lane-stack/host";
 import { create } from "tar";
 
 /** The bundle that is running, and how a workflow calls its copy. */
@@ -50,7 +40,7 @@ export function locateProgram(bin: string): RunningBundle {
  * It is an archive, so that the project's linters, formatters and scanners do not take it for their own code.
  */
 export function packProgram({ entry }: RunningBundle): Map<string, Buffer> {
-  const cwd = mkdtempSync(join(tmpdir(), "lane-program-"));
+  const cwd = makeScratchFolder("program");
   try {
     const chunks = readdirSync(join(dirname(entry), "chunks")).map((name) => `chunks/${name}`);
     const names = [basename(entry), ...chunks.sort()];

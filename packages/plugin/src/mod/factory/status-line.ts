@@ -1,5 +1,5 @@
 import { CONTROLLER_ENTRIES } from "@lane-stack/host/layout";
-import { clip, describeDuration } from "@lane-stack/jev";
+import { clip, describeDuration, hasShape } from "@lane-stack/jev";
 import type { EngineInterface } from "claude-code";
 import { isOpen } from "../../project/brief.js";
 import { controllerFolder, isControllerAlive, readRuns, readSummary } from "./runs.js";
@@ -11,18 +11,12 @@ const ACTIVITY_CHARS = 72;
 const MAX_CARDS = 4;
 /** Looking for a crash takes a process, so it is done seldom. */
 const ALIVE_EVERY_MS = 30_000;
+const CARD_SHAPE = { id: "string", status: "string", since: "string?", activity: "string?" } as const;
 
 export interface StatusLine {
   shown?: string;
   /** The last look at whether the live run's controller is there. */
   controller?: { pid?: number; isAlive: boolean; at: number };
-}
-
-interface WorkingCard {
-  id: string;
-  status: string;
-  since?: string;
-  activity?: string;
 }
 
 /** Shows the live run, or else the newest that is unfinished. */
@@ -46,7 +40,8 @@ async function readStatusLine($: EngineInterface, state: StatusLine): Promise<st
   }
   if (!state.controller.isAlive) return `${live.line} (interrupted)`;
   const path = `${controllerFolder(await $.session.root(), live.slug)}/${CONTROLLER_ENTRIES.activity}`;
-  const { working = [] } = (await readSummary<{ working?: WorkingCard[] }>($, path)) ?? {};
+  const stored = await readSummary($, path);
+  const working = hasShape(stored, { working: [CARD_SHAPE] }) ? stored.working : [];
   const cards = working.slice(0, MAX_CARDS).map(({ id, status, since, activity }, _, { length }) => {
     const step = [id, status, since && describeDuration(Date.now() - Date.parse(since))].filter(Boolean).join(" ");
     return activity ? `${step}: ${clip(activity, ACTIVITY_CHARS / length)}` : step;

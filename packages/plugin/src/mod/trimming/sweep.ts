@@ -1,3 +1,4 @@
+import { hasShape, parseJson } from "@lane-stack/jev";
 import { expireArchives, type Storage } from "@lane-stack/winnow";
 import type { EngineInterface } from "claude-code";
 import { readPersistence } from "./persistence.js";
@@ -73,5 +74,6 @@ export async function sweepIfDue($: EngineInterface, addedChars = 0): Promise<vo
 }
 
 function readLink(text: string): string {
-  return String((JSON.parse(text) as { path?: unknown }).path);
+  const link = parseJson(text);
+  return hasShape(link, { path: "string" }) ? link.path : "";
 }
