@@ -13,14 +13,14 @@ export interface LaneUser {
   lane(this: void, cwd: string, ...args: string[]): LaneProcess;
 }
 
-/** A user with an empty environment and a scratch HOME below `root`, and the pinned `claude` on the PATH. */
+/** A user with an empty environment and a scratch HOME below `root`, and the pinned `claude` on the PATH. No maker is asked for a plan's usage. */
 export function laneUser(root: string, extraEnv: Record<string, string> = {}): LaneUser {
   const home = join(root, "home");
   const laneHome = join(home, ".agents");
   const bin = join(root, "bin");
   for (const folder of [laneHome, bin]) mkdirSync(folder, { recursive: true });
   if (!existsSync(join(bin, "claude"))) symlinkSync(CLAUDE_BIN, join(bin, "claude"));
-  const env = { PATH: [bin, process.env.PATH].join(delimiter), HOME: home, ...extraEnv };
+  const env = { PATH: [bin, process.env.PATH].join(delimiter), HOME: home, LANE_USAGE_URL: "", ...extraEnv };
   return {
     home,
     laneHome,

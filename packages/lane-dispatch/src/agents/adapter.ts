@@ -1,6 +1,7 @@
 import type { Failure } from "./failure.js";
 import type { Fields } from "./fields.js";
 import type { OwnSettings } from "./own-settings.js";
+import type { PlanQuery } from "./plans.js";
 import type { MeteredUsage } from "./usage.js";
 
 export const AGENT_NAMES = ["claude", "codex", "qwen", "kimi", "grok", "gemini", "opencode", "agy", "command"] as const;
@@ -80,6 +81,8 @@ export interface Login {
   locate(env: NodeJS.ProcessEnv, home: string): LoginPlace;
   /** What the file holds for this model. Only the named fields are shown to the Lane. */
   select(saved: Fields, model: string): { fields: string[]; apiKey?: string } | undefined;
+  /** How the selected login asks for its plan's usage, if it can. */
+  queryPlan?(login: Fields, env: NodeJS.ProcessEnv): PlanQuery | undefined;
   /** A variable that can hold the subscription's token instead. */
   tokenEnv?: string;
   /** The Keychain item of an agent whose home is this folder. */

@@ -5,6 +5,7 @@ import { homePath, type Lock, sha256, tryLock, userHome } from "@lane-stack/host
 import type { Login, LoginPlace } from "./adapter.js";
 import { type Fields, parseFields } from "./fields.js";
 import { endAbandonedCopies, LentCopy } from "./lent-copies.js";
+import type { PlanQuery, WatchedPlan } from "./plans.js";
 import { pickFields, readSaved, secretsIn, writeBack } from "./saved-login.js";
 
 /** With less time left, a token is not worth starting on. Every agent but OpenCode refreshes well before that. */
@@ -37,6 +38,7 @@ export class LentLogin {
   private lock: Lock | undefined;
   private last: { saved: Fields; item?: string; at: number } | undefined;
   private fields: string[] = [];
+  private planQuery: PlanQuery | undefined;
   private lent: { text: string; isWhole: boolean } | undefined;
   private first: { text: string; isWhole: boolean } | undefined;
   /** An earlier Lane's refresh could not be saved, so the user's refresh token is spent. */
@@ -87,7 +89,13 @@ export class LentLogin {
     if (isWhole) this.copy.write(text, { place: this.place, fields, digest: sha256(text) });
     else this.copy.write(this.withhold(text));
     this.lent = { text, isWhole };
+    this.planQuery = login.queryPlan?.(parseFields(text) ?? {}, env);
     return true;
+  }
+
+  /** The plan that this login draws on, if its usage can be asked for. */
+  findPlan(): WatchedPlan | undefined {
+    return this.planQuery && { id: this.place.path, query: () => this.planQuery };
   }
 
   /**

@@ -64,6 +64,7 @@ export async function markFailed(
 /** For a user who has topped up, or upgraded a plan. */
 export function forgetExhaustion(env: NodeJS.ProcessEnv): void {
   rmSync(cooldownsPath(env), { force: true });
+  rmSync(homePath(env, "capacity", "plans"), { recursive: true, force: true });
 }
 
 function chooseCooldown(capacity: Capacity, access: Access, failure: Failure): [key: string, Cooldown] {

@@ -4,6 +4,7 @@ import type { Failure } from "../agents/failure.js";
 import { ADAPTERS } from "../agents/adapters/registry.js";
 import { LentCopy } from "../agents/lent-copies.js";
 import { LentLogin } from "../agents/lent-login.js";
+import { queryPlanAt, type WatchedPlan } from "../agents/plans.js";
 import { secretsIn } from "../agents/saved-login.js";
 import { parseFields } from "../agents/fields.js";
 import { newestLog, readStateFile } from "../agents/state-folder.js";
@@ -28,6 +29,8 @@ export interface ModelConnection {
   env: Record<string, string>;
   /** Counts every call. Without it, only the agent's own word is known. */
   meter?: Meter;
+  /** The subscription that the calls draw on, if its maker reports its usage. */
+  plan?: WatchedPlan;
   /** Whether a failure with these words can come of another Lane's holding the refresh token. */
   lackedRefresh?(message: string): boolean;
   close(): Promise<void>;
@@ -65,7 +68,9 @@ export async function connectThroughRelay(
     stop: request.stop,
   });
   request.secrets.push(relay.token, ...(access.key ? [access.key] : []), ...Object.values(access.secretHeaders));
-  return { endpoint: relay, env: {}, meter, close: () => relay.close() };
+  const query = access.key ? queryPlanAt(access.baseUrl, access.key) : undefined;
+  const plan = query && { id: query.token, query: () => query };
+  return { endpoint: relay, env: {}, meter, plan, close: () => relay.close() };
 }
 
 /** The agent calls a cloud itself, as the user. */
@@ -124,6 +129,7 @@ export async function connectWithLogin({ capacity, job, secrets, stop }: Connect
 
   return {
     env: login.tokenEnv && token ? { [login.tokenEnv]: token } : {},
+    plan: lent?.findPlan(),
     lackedRefresh: (message) => lent?.lackedRefresh(message) ?? false,
     async close() {
       clearInterval(timer);

@@ -7,7 +7,7 @@ import { Transcript } from "../agents/transcript.js";
 import { commandPaths } from "../sandbox/installation.js";
 import { findAccess } from "../capacity/access.js";
 import { Budget } from "../capacity/budget.js";
-import type { Choice, Obstacle, RuledOut } from "../capacity/capacity.js";
+import { type Choice, isMetered, type Obstacle, type RuledOut } from "../capacity/capacity.js";
 import { ASSUMED_CONTEXT_TOKENS, roomToWork } from "../capacity/decide.js";
 import { endSoftCooldown, findCooldown, markFailed, readExhaustion } from "../capacity/exhaustion.js";
 import type { Lane, LaneJob } from "./lane.js";
@@ -20,6 +20,7 @@ import {
   connectThroughRelay,
   connectToCloud,
   type ConnectionRequest,
+  type ModelConnection,
 } from "./connection.js";
 
 /** Makes one choice of a plan ready to run, unless its allowance has run out since the plan was made. */
@@ -62,6 +63,12 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
     : access.via === "cloud"
       ? connectToCloud(access, request)
       : connectWithLogin(request));
+  const planWatch = isMetered(capacity) ? undefined : await startPlanWatch(connection, request);
+  if (planWatch && "kind" in planWatch) {
+    await connection.close();
+    await markFailed(capacity, access, planWatch, env);
+    return refuse({ kind: "exhausted", reason: planWatch.message, refillsAt: planWatch.refillsAt });
+  }
   const transcript = new Transcript(adapter, {
     stop,
     retry(failure, delayMs) {
@@ -109,6 +116,7 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
       return events;
     },
     async finish(end) {
+      planWatch?.end();
       await connection.close();
       const stopped = stopping.signal.reason as Failure | undefined;
       const run = { capacity, job, transcript, patience, meter: connection.meter, stopped, end, secrets };
@@ -122,4 +130,16 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
       return outcome;
     },
   };
+}
+
+async function startPlanWatch(
+  connection: ModelConnection,
+  { capacity: { model }, job: { env }, stop }: ConnectionRequest,
+): Promise<Failure | { end(): void } | undefined> {
+  if (!connection.plan) return undefined;
+  const { watchPlan } = await import("./plan-watch.js");
+  return watchPlan(connection.plan, { model, env, stop }).catch(async (error: unknown) => {
+    await connection.close();
+    throw error;
+  });
 }

@@ -9,9 +9,6 @@ import { INSTALL_CLAUDE } from "../setup/claude-code.js";
 import { isOlder } from "../versions.js";
 import { type Finding, ok, warning } from "./finding.js";
 
-/** Their plans can bill beyond the allowance, and give no sign when that begins. */
-const HIDES_OVERAGE: readonly string[] = ["kimi", "grok", "opencode"];
-
 /** The installed agents, each started as a Lane, unless the config or the sandbox is broken: those have their own findings. */
 export async function startAgents(env: NodeJS.ProcessEnv): Promise<DetectedAgent[]> {
   const config = await loadUserConfig(env).catch(() => undefined);
@@ -60,8 +57,7 @@ function examineLogin(detected: DetectedAgent): Finding {
   switch (login) {
     case "subscription": {
       const kept = keyEnv ? `; ${keyEnv} is kept from its Lanes` : "";
-      const overage = HIDES_OVERAGE.includes(agent) ? ", as long as extra usage is off in that account" : "";
-      const message = `${version}, on a subscription${provider ? ` at ${provider}` : ""}: flat-rate${overage}${kept}`;
+      const message = `${version}, on a subscription${provider ? ` at ${provider}` : ""}: flat-rate${kept}`;
       return suggested ? ok(agent, message) : warning(agent, `${message}, but its model cannot be told`, choose);
     }
     case "key": {

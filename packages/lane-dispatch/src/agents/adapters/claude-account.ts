@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { sha256 } from "@lane-stack/host";
 import type { Login } from "../adapter.js";
-import { asCount, asFields } from "../fields.js";
+import { asCount, asFields, asText } from "../fields.js";
 import { firstText, type OwnSettings, readSettingsFile } from "../own-settings.js";
+import { queryClaudePlan } from "../plans.js";
 import { FAR_FUTURE } from "./shared.js";
 
 export const ANTHROPIC_URL = "https://api.anthropic.com";
@@ -15,6 +16,10 @@ export const claudeLogin: Login = {
     return { path: join(moved || join(home, ".claude"), LOGIN_FILE), copy: LOGIN_FILE, keychain: keychainItem(moved) };
   },
   select: (saved) => (saved.claudeAiOauth ? { fields: ["claudeAiOauth"] } : undefined),
+  queryPlan({ claudeAiOauth }) {
+    const { accessToken, scopes } = asFields(claudeAiOauth);
+    return Array.isArray(scopes) && scopes.includes("user:profile") ? queryClaudePlan(asText(accessToken)) : undefined;
+  },
   tokenEnv: "CLAUDE_CODE_OAUTH_TOKEN",
   itemOfCopy: keychainItem,
   rotation: {

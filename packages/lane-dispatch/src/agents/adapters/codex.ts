@@ -4,6 +4,7 @@ import type { Adapter, LineReading } from "../adapter.js";
 import { readConventions } from "./conventions.js";
 import { classifyFailure, type Failure } from "../failure.js";
 import { asCount, type Fields, asFields, asList, parseFields, asText } from "../fields.js";
+import { MOST_PERCENT, queryChatGptPlan } from "../plans.js";
 import { fromEpoch } from "../refill-time.js";
 import { inclusiveUsage } from "../usage.js";
 import { firstText, readSettingsFile } from "../own-settings.js";
@@ -11,8 +12,6 @@ import { FAR_FUTURE, failed, flag, toml } from "./shared.js";
 
 /** How long Codex keeps a token that does not say when it runs out. */
 const REFRESH_AFTER_MS = 8 * 86_400_000;
-/** The rest of the plan is left for the calls that Lanes have under way. */
-const MOST_PERCENT_WITH_CREDITS = 95;
 
 export const codex: Adapter = {
   promptTokens: 9000,
@@ -36,6 +35,10 @@ export const codex: Adapter = {
   login: {
     locate: (env, home) => ({ path: join(codexHome(env, home), "auth.json"), copy: "auth.json" }),
     rotation: { expiresAt: readExpiry, withheld: { refresh_token: "", last_refresh: FAR_FUTURE } },
+    queryPlan({ tokens }) {
+      const { access_token, account_id } = asFields(tokens);
+      return queryChatGptPlan(asText(access_token), asText(account_id));
+    },
     select(saved) {
       if (saved.tokens && saved.auth_mode !== "apikey") return { fields: ["auth_mode", "tokens", "last_refresh"] };
       return saved.OPENAI_API_KEY ? { fields: [], apiKey: asText(saved.OPENAI_API_KEY) } : undefined;
@@ -132,7 +135,7 @@ function toolCall(item: Fields): LineReading[] {
 function planLimit(line: string): Failure | undefined {
   if (!line.includes('"rate_limits"')) return undefined;
   const { primary, secondary, credits } = asFields(asFields(parseFields(line)?.payload).rate_limits);
-  const mostPercent = asFields(credits).has_credits ? MOST_PERCENT_WITH_CREDITS : 100;
+  const mostPercent = asFields(credits).has_credits ? MOST_PERCENT : 100;
   const full = asList([primary, secondary]).filter((window) => asCount(window.used_percent) >= mostPercent);
   const refillsAt = fromEpoch(Math.max(...full.map((window) => asCount(window.resets_at))));
   if (!refillsAt) return undefined;

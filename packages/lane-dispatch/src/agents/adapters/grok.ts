@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Adapter, LineReading } from "../adapter.js";
 import { readConventions } from "./conventions.js";
 import { asCount, asFields, asText } from "../fields.js";
+import { queryGrokPlan } from "../plans.js";
 import { messagesUsage } from "../usage.js";
 import { firstText, readSettingsFile } from "../own-settings.js";
 import { FAR_FUTURE, failed, flag, resumeFlag, toml, words } from "./shared.js";
@@ -35,6 +36,11 @@ export const grok: Adapter = {
         return signIn && (Date.parse(asText(signIn.expires_at)) || Infinity);
       },
       withheld: { refresh_token: undefined, expires_at: FAR_FUTURE },
+    },
+    queryPlan(login) {
+      // A company's own sign-in is not for xAI's servers.
+      const [, signIn] = Object.entries(login).find(([issuer]) => /^https:\/\/\w+\.x\.ai(?:$|[/:])/.test(issuer)) ?? [];
+      return signIn ? queryGrokPlan(asText(asFields(signIn).key)) : undefined;
     },
     select(saved) {
       // A sign-in is filed under the address of its issuer; a saved API key is not.

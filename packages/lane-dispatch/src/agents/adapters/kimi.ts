@@ -5,6 +5,7 @@ import type { Adapter, LineReading } from "../adapter.js";
 import { readConventions } from "./conventions.js";
 import { asCount, asFields, asList, parseFields, asText } from "../fields.js";
 import { firstText, readSettingsFile } from "../own-settings.js";
+import { queryPlanAt } from "../plans.js";
 import { FAR_FUTURE, resumeFlag, toml, wholeTokenFile } from "./shared.js";
 
 const ATTEMPTS = 3;
@@ -44,6 +45,7 @@ export const kimi: Adapter = {
       withheld: { refresh_token: "", expires_at: Date.parse(FAR_FUTURE) / 1000 },
     },
     select: wholeTokenFile,
+    queryPlan: ({ access_token }, env) => queryPlanAt(findRegion(env).baseUrl, asText(access_token)),
   },
 
   launch({ model, cwd, stateDir, context, maxOutput, effort, resume, endpoint, userEnv }) {

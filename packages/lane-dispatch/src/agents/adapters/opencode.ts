@@ -4,10 +4,18 @@ import { readConventions } from "./conventions.js";
 import { classifyFailure, type Failure, isPassing } from "../failure.js";
 import { asCount, type Fields, asFields, asList, asText } from "../fields.js";
 import { firstText, readSettingsFile } from "../own-settings.js";
+import { type PlanQuery, queryChatGptPlan, queryCopilotPlan, queryGrokPlan, queryPlanAt } from "../plans.js";
 import { FAR_FUTURE, flag, words } from "./shared.js";
 
 /** Providers that sell a flat-rate plan through a key. */
-const PLAN_PROVIDER = /coding-plan|token-plan|for-coding|^opencode-go$/;
+const PLAN_PROVIDER = /cod(?:e|ing)-plan|token-plan|for-coding|^opencode-go$/;
+/** The addresses of those that report their usage. */
+const PLAN_URLS: Record<string, string> = {
+  "opencode-go": "https://opencode.ai/inference/go",
+  "kimi-for-coding": "https://api.kimi.com/coding",
+  "kimi-code-plan-cn": "https://api.kimi.com/coding",
+  "kimi-code-plan-global": "https://api.kimi.ai/coding",
+};
 
 /** On a saved login, `model` is `provider/model`, as OpenCode writes it. */
 export const opencode: Adapter = {
@@ -33,6 +41,7 @@ export const opencode: Adapter = {
       withheld: { refresh: "", expires: Date.parse(FAR_FUTURE) },
       hasManyLogins: true,
     },
+    queryPlan,
     select(saved, model) {
       const provider = model.split("/")[0] || (Object.keys(saved)[0] ?? "");
       if (!Object.hasOwn(saved, provider)) return undefined;
@@ -111,6 +120,15 @@ export const opencode: Adapter = {
     },
   },
 };
+
+function queryPlan(login: Fields): PlanQuery | undefined {
+  const [provider = "", saved] = Object.entries(login)[0] ?? [];
+  const { type, key, access, refresh, accountId, enterpriseUrl } = asFields(saved);
+  if (type !== "oauth") return queryPlanAt(PLAN_URLS[provider] ?? "", asText(key));
+  if (provider === "openai") return queryChatGptPlan(asText(access), asText(accountId));
+  if (provider === "xai") return queryGrokPlan(asText(access));
+  return provider === "github-copilot" && !enterpriseUrl ? queryCopilotPlan(asText(refresh)) : undefined;
+}
 
 function stepUsage({ input, output, reasoning, cache }: Fields): LineReading {
   const { read, write } = asFields(cache);

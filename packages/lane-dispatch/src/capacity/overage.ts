@@ -1,0 +1,47 @@
+// A plan that bills extra usage is left alone shortly before an allowance ends. Nothing here reads a clock or a file.
+import type { Failure } from "../agents/failure.js";
+import { type Allowance, MOST_PERCENT, type PlanUsage } from "../agents/plans.js";
+
+const NEAR_PERCENT = 80;
+const ASK_EVERY_MS = { near: 15_000, billing: 60_000, other: 300_000 };
+const LONGEST_SILENCE_MS = 300_000;
+
+/** What a maker has said of one plan. Times are in epoch milliseconds. */
+export interface PlanReading {
+  askedAt: number;
+  /** Its last answer, which is older than `askedAt` if it has been silent since. */
+  answer?: PlanUsage & { at: number };
+}
+
+/** Why the model must not be called now, if it must not. */
+export function findOverage({ askedAt, answer }: PlanReading, model: string, now: number): Failure | undefined {
+  const billed = listBilled(answer, model, now);
+  const full = billed.filter(({ usedPercent }) => usedPercent >= MOST_PERCENT);
+  const used = `The plan is ${Math.round(Math.max(...billed.map(({ usedPercent }) => usedPercent)))}% used`;
+  if (full.length > 0) {
+    const resetsAt = Math.max(...full.map((allowance) => allowance.resetsAt ?? 0));
+    const refillsAt = resetsAt > 0 ? new Date(resetsAt).toISOString() : undefined;
+    return { kind: "exhausted", message: `${used}, and further calls could be billed as extra usage.`, refillsAt };
+  }
+  // Silence alone stops nothing, since most plans bill nothing and most nights use little.
+  if (!answer || !isNear(billed) || askedAt - answer.at < LONGEST_SILENCE_MS) return undefined;
+  return { kind: "exhausted", message: `${used} or more, could bill extra usage, and no longer reports its usage.` };
+}
+
+/** How long after a question the next one is due. */
+export function askingIntervalMs({ askedAt, answer }: PlanReading, model: string, now: number): number {
+  if (answer?.at !== askedAt) return ASK_EVERY_MS.billing;
+  if (isNear(listBilled(answer, model, now))) return ASK_EVERY_MS.near;
+  return answer.billsExtra ? ASK_EVERY_MS.billing : ASK_EVERY_MS.other;
+}
+
+/** The model's allowances that have not been refilled since, and whose end would cost money. */
+function listBilled(answer: PlanUsage | undefined, model: string, now: number): Allowance[] {
+  return (answer?.billsExtra ? answer.allowances : []).filter(
+    (allowance) => (allowance.resetsAt ?? Infinity) > now && model.toLowerCase().includes(allowance.model ?? ""),
+  );
+}
+
+function isNear(allowances: readonly Allowance[]): boolean {
+  return allowances.some(({ usedPercent }) => usedPercent >= NEAR_PERCENT);
+}

@@ -1,0 +1,108 @@
+import { debugLog, homePath, InputError, readCache, sendRequest, sha256, writeState } from "@lane-stack/host";
+import * as z from "zod/mini";
+import type { Failure } from "../agents/failure.js";
+import { parseFields } from "../agents/fields.js";
+import type { PlanQuery, PlanUsage, WatchedPlan } from "../agents/plans.js";
+import { askingIntervalMs, findOverage } from "../capacity/overage.js";
+
+const VERSION = 1;
+const TIMEOUT_MS = 5000;
+const TICK_MS = 100;
+
+const allowance = z.object({
+  usedPercent: z.number(),
+  resetsAt: z.optional(z.number()),
+  model: z.optional(z.string()),
+});
+const readingSchema = z.object({
+  askedAt: z.number(),
+  /** The digest of the token that asked. */
+  asker: z.string(),
+  answer: z.optional(z.object({ at: z.number(), billsExtra: z.boolean(), allowances: z.array(allowance) })),
+});
+type Reading = z.output<typeof readingSchema>;
+
+/** The questions under way, by their reading's file, so that Lanes that start together share one. */
+const asking = new Map<string, Promise<Reading>>();
+
+/**
+ * Resolves with why a Lane must not start on the plan. Otherwise it keeps asking until `end` is called, and calls `stop`
+ * once going on would be billed. All processes share the last answer, so a start waits only after a pause in the work.
+ */
+export async function watchPlan(
+  plan: WatchedPlan,
+  { model, env, stop }: { model: string; env: NodeJS.ProcessEnv; stop(this: void, failure: Failure): void },
+): Promise<Failure | { end(): void }> {
+  const origin = readOrigin(env);
+  const first = plan.query();
+  if (!first || origin === "") return { end: () => undefined };
+  const path = homePath(env, "capacity", "plans", `${sha256(plan.id + first.url).slice(0, 16)}.json`);
+  const isFresh = (known: Reading | undefined, query: PlanQuery, intervals: number): known is Reading => {
+    if (!known || known.askedAt > Date.now()) return false;
+    // A token that had run out got no answer, and its agent has renewed it since.
+    if (known.answer?.at !== known.askedAt && known.asker !== sha256(query.token)) return false;
+    return Date.now() - known.askedAt < intervals * askingIntervalMs(known, model, Date.now());
+  };
+  const refresh = async (query: PlanQuery, intervals: number): Promise<Reading> => {
+    const known = readCache(path, VERSION, readingSchema);
+    if (isFresh(known, query, intervals)) return known;
+    const asked = asking.get(path) ?? ask(query, origin, env).then((usage) => store(path, query, known, usage));
+    asking.set(path, asked);
+    return asked.finally(() => asking.delete(path));
+  };
+
+  // Twice the interval, so that running Lanes renew the answer before a new Lane would have to wait for one.
+  let reading = await refresh(first, 2);
+  const overage = findOverage(reading, model, Date.now());
+  if (overage) return overage;
+  const check = async (): Promise<void> => {
+    const query = plan.query();
+    if (!query || isFresh(reading, query, 1)) return;
+    reading = await refresh(query, 1);
+    const failure = findOverage(reading, model, Date.now());
+    if (failure) stop(failure);
+  };
+  const timer = setInterval(() => void check(), TICK_MS).unref();
+  return { end: () => clearInterval(timer) };
+}
+
+/** Undefined for an error, or for an answer that names no allowance. */
+async function ask(
+  query: PlanQuery,
+  origin: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<PlanUsage | undefined> {
+  const url = origin ? query.url.replace(/^https:\/\/[^/]+/, origin) : query.url;
+  const headers = {
+    ...query.headers,
+    authorization: `Bearer ${query.token}`,
+    accept: "application/json",
+    "user-agent": "lane-stack",
+  };
+  try {
+    const reply = await sendRequest(url, { method: "GET", headers, signal: AbortSignal.timeout(TIMEOUT_MS) }, env);
+    const usage = query.read(parseFields(await reply.body.text()) ?? {});
+    debugLog("plan asked", { url, status: reply.statusCode, ...usage });
+    return reply.statusCode === 200 && usage.allowances.length > 0 ? usage : undefined;
+  } catch (error) {
+    debugLog("plan not reached", { url, error: (error as NodeJS.ErrnoException).code });
+    return undefined;
+  }
+}
+
+function store(path: string, { token }: PlanQuery, known: Reading | undefined, usage: PlanUsage | undefined): Reading {
+  const askedAt = Date.now();
+  const reading = { askedAt, asker: sha256(token), answer: usage ? { ...usage, at: askedAt } : known?.answer };
+  try {
+    writeState(path, VERSION, reading, { durable: false });
+  } catch (error) {
+    debugLog("plan's usage not stored", { error: String(error) });
+  }
+  return reading;
+}
+
+/** A login goes only to its maker, so a stand-in for that must be on this machine. */
+function readOrigin({ LANE_USAGE_URL: origin }: NodeJS.ProcessEnv): string | undefined {
+  if (!origin || /^http:\/\/127\.0\.0\.1:\d+$/.test(origin)) return origin;
+  throw new InputError(`LANE_USAGE_URL is ${origin}. Give http://127.0.0.1:<port>, or nothing to ask no plan's usage.`);
+}
