@@ -35,8 +35,14 @@ export function worstInputCost(tokens: number, price: Price, isCachedLong = fals
 }
 
 /** What a job's first call needs, from an estimate of its input. The relay will reserve a token for each byte. */
-export function firstCallCost(estimatedTokens: number, price: Price): number {
-  return worstInputCost(estimatedTokens * BYTES_PER_TOKEN, price) + (SHORTEST_REPLY_TOKENS * price.out) / 1e6;
+export function firstCallCost(estimatedTokens: number, price: Price, unlimitedTokens: number): number {
+  const outputTokens = SHORTEST_REPLY_TOKENS + unlimitedTokens;
+  return worstInputCost(estimatedTokens * BYTES_PER_TOKEN, price) + (outputTokens * price.out) / 1e6;
+}
+
+/** The billed output that no limit in a request holds. Only the window ends Grok's thinking, whoever serves it. */
+export function countUnlimitedTokens(model: string, contextTokens: number): number {
+  return /grok(?!.*non-reasoning)/i.test(model) ? contextTokens : 0;
 }
 
 function writePrice(price: Price, isLong: boolean): number {

@@ -11,7 +11,7 @@ import {
   soonestRefill,
 } from "./capacity.js";
 import type { Role } from "../config/config-schema.js";
-import { firstCallCost, isPriced } from "./cost.js";
+import { countUnlimitedTokens, firstCallCost, isPriced } from "./cost.js";
 
 /** The window of a model whose source states none. */
 export const ASSUMED_CONTEXT_TOKENS = 128_000;
@@ -61,12 +61,13 @@ function assess(candidate: InspectedOffer, request: PlanRequest, { role, usedUsd
   const isOneOff = isMetered(capacity) && request.maySpend === "metered";
   const maxUsd = isMetered(capacity) && !isOneOff ? (role.max_usd ?? 0) : undefined;
   const firstCallTokens = inputTokens + ADAPTERS[capacity.agent].promptTokens;
+  const unlimitedTokens = countUnlimitedTokens(capacity.model, capacity.context ?? ASSUMED_CONTEXT_TOKENS);
   const obstacle =
     (isOneOff ? undefined : forbidden(candidate, request.role, role)) ??
     tooSmall(capacity, inputTokens) ??
     candidate.obstacle ??
     (maxUsd !== undefined && capacity.price
-      ? overBudget(request.role, maxUsd, usedUsd, firstCallCost(firstCallTokens, capacity.price))
+      ? overBudget(request.role, maxUsd, usedUsd, firstCallCost(firstCallTokens, capacity.price, unlimitedTokens))
       : undefined);
   if (obstacle) return { name: capacity.name, ...obstacle };
   return {

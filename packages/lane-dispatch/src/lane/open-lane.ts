@@ -8,6 +8,7 @@ import { commandPaths } from "../sandbox/installation.js";
 import { findAccess } from "../capacity/access.js";
 import { Budget } from "../capacity/budget.js";
 import { type Choice, isMetered, type Obstacle, type RuledOut } from "../capacity/capacity.js";
+import { countUnlimitedTokens } from "../capacity/cost.js";
 import { ASSUMED_CONTEXT_TOKENS, roomToWork } from "../capacity/decide.js";
 import { endSoftCooldown, findCooldown, markFailed, readExhaustion } from "../capacity/exhaustion.js";
 import type { Lane, LaneJob } from "./lane.js";
@@ -39,9 +40,11 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
 
   const context = capacity.context ?? ASSUMED_CONTEXT_TOKENS;
   const maxOutput = Math.min(capacity.maxOutput ?? Infinity, roomToWork(context));
+  const unlimitedTokens = countUnlimitedTokens(capacity.model, context);
+  const tokenTerms = { contextTokens: context, replyTokens: maxOutput, unlimitedTokens };
   const limit =
     maxUsd !== undefined && capacity.price
-      ? { budget: new Budget(role, maxUsd, env), price: capacity.price, contextTokens: context, replyTokens: maxOutput }
+      ? { budget: new Budget(role, maxUsd, env), price: capacity.price, ...tokenTerms }
       : undefined;
   if (limit && access.via !== "relay") return refuse({ kind: "unmeterable", reason: "its key is no longer there" });
 

@@ -1,7 +1,7 @@
 import type { Failure } from "../agents/failure.js";
 import type { Fields } from "../agents/fields.js";
 import type { Budget } from "../capacity/budget.js";
-import { computeCost, type Price, worstInputCost } from "../capacity/cost.js";
+import { computeCost, type Price, SHORTEST_REPLY_TOKENS, worstInputCost } from "../capacity/cost.js";
 import { InputBound, splitRequest } from "./input-bound.js";
 import type { Bill } from "./meter.js";
 import { limitReply, replyRange } from "./reply-limit.js";
@@ -18,6 +18,8 @@ export interface LimitTerms {
   contextTokens: number;
   /** The longest reply of a call that states no limit. */
   replyTokens: number;
+  /** What a call can be billed for beyond its reply's limit. */
+  unlimitedTokens: number;
 }
 
 /** Lets a call through only once the most that it can cost is set aside, with its reply cut to fit if need be. */
@@ -40,24 +42,27 @@ export class SpendLimit {
   }
 
   async #pay({ route, body, signal }: RelayedCall, send: SendCall): Promise<Failure | undefined> {
-    const { budget, price, replyTokens } = this.terms;
+    const { budget, price, replyTokens, unlimitedTokens } = this.terms;
     const parts = splitRequest(body);
     const inputUsd = worstInputCost(this.#input.mostTokens(parts), price, JSON.stringify(body).includes(LONG_CACHE));
     const tokenUsd = price.out / 1e6;
+    const fixedUsd = inputUsd + unlimitedTokens * tokenUsd;
     const { least, most } = replyRange(route, body, replyTokens);
-    const mostUsd = inputUsd + most * tokenUsd;
-    const heldUsd = await budget.holdForCall(inputUsd + least * tokenUsd, mostUsd, signal);
+    const mostUsd = fixedUsd + most * tokenUsd;
+    const heldUsd = await budget.holdForCall(fixedUsd + least * tokenUsd, mostUsd, signal);
     if (typeof heldUsd !== "number") return { kind: "budget", message: heldUsd.reason, refillsAt: heldUsd.refillsAt };
 
-    const tokens = heldUsd === mostUsd ? most : Math.floor((heldUsd - inputUsd) / tokenUsd);
+    const tokens = heldUsd === mostUsd ? most : Math.floor((heldUsd - fixedUsd) / tokenUsd);
     let chargedUsd = heldUsd;
     try {
-      const bill = await send(limitReply(route, body, tokens, this.baseUrl), tokens);
+      const bill = await send(limitReply(route, body, tokens, this.baseUrl), tokens + unlimitedTokens);
       const costUsd = bill ? computeCost(bill.usage, price) : 0;
       // A provider may go on with a call whose end we never saw, and bill all of it.
       chargedUsd = bill?.isFinal === false ? Math.max(costUsd, heldUsd) : costUsd;
       if (bill?.countedInput) this.#input.noteCount(parts, bill.countedInput);
-      if (!bill || costUsd <= heldUsd || bill.usage.output <= tokens) return undefined;
+      // A clear overrun counts even if a cached input happened to pay for it: the next one may not be so small.
+      const toleratedTokens = tokens + unlimitedTokens + (costUsd <= heldUsd ? SHORTEST_REPLY_TOKENS : 0);
+      if (!bill || bill.usage.output <= toleratedTokens) return undefined;
       const message = `The provider billed ${bill.usage.output} tokens for a reply limited to ${tokens}, so max_usd cannot be held. Use a model that keeps to its limit, or --may-spend metered.`;
       return { kind: "spend-rule", message };
     } finally {

@@ -261,3 +261,23 @@ test("a stream that runs past its reply's limit is hung up on, and its provider 
   expect((await lane.finish(ENDED)).failure.kind).toBe("spend-rule");
   expect([sent < 10_000, (await user.plan()).choices]).toEqual([true, []]);
 });
+
+test("a model whose thinking no limit holds stays within the day's, however long it thinks", async () => {
+  const provider = await greedyProvider({ keepsToLimit: false, replyTokens: 40_000 });
+  const grok = { model: "x-ai/grok-4.6", context: 40_000 };
+  const user = userOn(provider, 7, grok);
+  const lanes = await Promise.all(Array.from({ length: 4 }, () => user.open()));
+  await Promise.all(lanes.map((lane) => call(lane, CHAT, { max_tokens: 1000 })));
+  const outcomes = await Promise.all(lanes.map((lane) => lane.finish(ENDED)));
+  expect(outcomes.flatMap(({ failure }) => failure?.kind ?? [])).toEqual(["budget", "budget"]);
+  expect(provider.billedUsd).toBeLessThanOrEqual(7);
+  expect((await userOn(provider, 2, grok).plan()).ruledOut).toMatchObject([{ kind: "max-usd-too-low" }]);
+});
+
+test("an overrun that a cached input paid for is the last all the same", async () => {
+  const usage = { prompt_tokens: 10, completion_tokens: 2500 };
+  const user = userOn(await greedyProvider({ usage }), 50);
+  const lane = await user.open();
+  await call(lane, CHAT, { max_tokens: 1000, messages: ["word ".repeat(10_000)] });
+  expect([(await lane.finish(ENDED)).failure.kind, (await user.plan()).choices]).toEqual(["spend-rule", []]);
+});
