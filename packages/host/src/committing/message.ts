@@ -31,10 +31,15 @@ const FOR_THE_WRITER =
 const WARNING = /^(?:Do (?:not|NOT)|DO NOT|Don['’]t|Never|IMPORTANT|NOTE|WARNING)\b/;
 const REASON_LABEL = /^(?:why|reason|motivation|context|background|problem|goal): /i;
 
-/** The message in the repository's convention, followed by other common forms, for a hook that rejects it. */
-export function listMessages({ convention, signOff }: CommitRules, description: Description): string[] {
+/** The message in the repository's convention. */
+export function wordMessage({ convention, signOff }: CommitRules, description: Description): string {
   const trailers = [signOff && `Signed-off-by: ${signOff}`, description.trailer].filter(Boolean).join("\n");
-  if (description.message) return [addTrailers(description.message, trailers)];
+  return addTrailers(description.message || compose(convention, description), trailers);
+}
+
+/** That message, followed by other common forms, for a hook that rejects it. */
+export function listMessages(rules: CommitRules, description: Description): string[] {
+  const { convention } = rules;
   const conventional: Convention = { ...convention, form: "conventional", firstLetter: "lower", endsWithPeriod: false };
   const plain: Convention = { ...convention, form: "plain", firstLetter: "upper", endsWithPeriod: false };
   const forms = [
@@ -47,7 +52,7 @@ export function listMessages({ convention, signOff }: CommitRules, description: 
   const shorter = STRICTER_LENGTHS.flatMap((maxLength) =>
     [convention, conventional].map((form) => ({ ...form, maxLength })),
   );
-  return [...new Set([...forms, ...shorter].map((form) => addTrailers(compose(form, description), trailers)))];
+  return [...new Set([...forms, ...shorter].map((form) => wordMessage({ ...rules, convention: form }, description)))];
 }
 
 /** Git reads trailers from the last paragraph alone, so they join any that the message ends with. */

@@ -20,7 +20,7 @@ const MAX_LINKS = 40;
 /** With `folder`, a commit that has no link there is read no further. */
 export async function readLinks(root: string, commit: string, folder?: string): Promise<Links> {
   const listing = `\0${await git(root, ["ls-tree", "-r", "-t", "-z", commit, "--", ...(folder ? [folder] : [])])}`;
-  const links = [...listing.matchAll(/(?<=\0)120000 blob (\w+)\t([^\0]+)/g)];
+  const links = [...listing.matchAll(/\0(?:120000) blob (\w+)\t([^\0]+)/g)];
   if (folder && links.length > 0) return readLinks(root, commit);
   const input = links.map(([, object]) => `${object}\n`).join("");
   const output = input && (await git(root, ["cat-file", "--batch=%(objectname)"], { input }));

@@ -83,8 +83,12 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
     listRefs(repository, runRefPrefix(place.slug)),
     readValidCards(place),
   ]);
-  const [tip, uncommitted, rules] = await Promise.all([
-    branchTip(repository, branch),
+  const tip = await branchTip(repository, branch);
+  const policyAt = earlier?.run.pull?.policyAt;
+  // A faulty policy is reported last, since its mended version may only wait to be committed.
+  const reading = readPolicy(place.root, policyAt ?? tip);
+  reading.catch(() => {});
+  const [uncommitted, rules] = await Promise.all([
     uncommittedPolicy(repository, earlier?.run.pull?.into ?? branch),
     readCommitRules(repository, branch, env),
   ]);
@@ -95,8 +99,7 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
     throw new InputError(`The run ${place.slug} has no card "${unknown}". See: ${laneCommand("status", place.slug)}`);
   if (uncommitted) throw new RefusalError(uncommitted);
   if (earlier && earlier.run.base !== branch) await assertMergedInto(repository, branch, earlier);
-  const policyAt = earlier?.run.pull?.policyAt;
-  const policy = await readPolicy(place.root, policyAt ?? tip);
+  const policy = await reading;
   // Each throws, in its own words, if the user lacks the role.
   laneReviewers(policy, config);
   if (!config.roles.implement) await planJob(config, { role: "implement" }, env);

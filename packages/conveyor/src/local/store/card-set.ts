@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Task } from "@lane-stack/gate";
 import { interruptibly } from "@lane-stack/host";
-import { type CommitRules, listMessages } from "@lane-stack/host/committing";
+import { type CommitRules, type Description, listMessages, wordMessage } from "@lane-stack/host/committing";
 import { compareFolder, nameFile } from "../../core/cards/compare-folder.js";
 import { hashCard, hashCards } from "../../core/cards/hash-cards.js";
 import { nearestOverlaps, orderTasks } from "../../core/schedule/order.js";
@@ -103,16 +103,20 @@ export class CardSet {
 
   /** The message of the card's commit, followed by others that a hook may prefer. */
   commitMessages(id: string, rules: CommitRules): string[] {
-    const { commit, objective, scope } = this.task(id);
-    return listMessages(rules, { ...commit, objective, paths: scope.owns, trailer: this.trailer(id) });
+    return listMessages(rules, this.describe(id));
   }
 
   commitMessage(id: string, rules: CommitRules): string {
-    return this.commitMessages(id, rules)[0] ?? "";
+    return wordMessage(rules, this.describe(id));
   }
 
   trailer(id: string): string {
     return cardTrailers(this.setting.place.slug, this.task(id)).trim();
+  }
+
+  private describe(id: string): Description {
+    const { commit, objective, scope } = this.task(id);
+    return { ...commit, objective, paths: scope.owns, trailer: this.trailer(id) };
   }
 
   private replace(tasks: Task[]): string[] {
