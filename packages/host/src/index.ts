@@ -38,6 +38,7 @@ export { isOld, onceADay } from "./storage/pruning.js";
 export { makeScratchFolder, removeOldScratchFolders } from "./storage/scratch.js";
 export { findFilteredContents, removeUnusedContents } from "./filters/contents.js";
 export { filteredFiles, mayFilterMerge } from "./filters/rules.js";
+export { readGitConfig } from "./git/config.js";
 export { type Links, readLinks, readRuleFiles } from "./git/links.js";
 export { askGit, git, GitError, type GitOptions, type GitResult, OLDEST_GIT, splitNul, tryGit } from "./git/git.js";
 export { readFilesAt } from "./git/read-files.js";

@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   changedFiles,
@@ -9,6 +9,7 @@ import {
   InputError,
   openRepository,
   readBlob,
+  readGitConfig,
 } from "@lane-stack/host";
 import { createRepository } from "@lane-stack/test-fixtures";
 import { scratchDir } from "@lane-stack/test-fixtures/vitest";
@@ -60,4 +61,23 @@ test("on a detached HEAD, the only branch is the default one", async () => {
   repo.git("branch", "lane-job/1");
   repo.git("checkout", "--quiet", "--detach");
   expect(await defaultBranch(await openRepository(repo.path))).toBe("develop");
+});
+
+test("git's settings are read as git reads them, with none of ours among them", async () => {
+  const home = scratchDir();
+  const repo = createRepository(join(home, "repo"), { "a.txt": "a\n" });
+  writeFileSync(join(home, ".gitconfig"), "[include]\npath = more\n[commit]\ngpgSign\n[format]\nsignOff = true\n");
+  writeFileSync(join(home, "more"), '[core]\nexcludesFile = ~/ignored\n[filter "Odd.Name"]\nclean = "a\\nb"\n');
+  repo.git("config", "format.signOff", "off");
+  const env = { HOME: home, GIT_CONFIG_GLOBAL: undefined, XDG_CONFIG_HOME: undefined };
+  const repository = await openRepository(repo.path);
+  const { values, isOn, readPath } = await readGitConfig(repository, { env });
+  expect([isOn("commit.gpgsign"), isOn("format.signoff"), isOn("core.fsmonitor")]).toEqual([true, false, false]);
+  expect(values.get("filter.Odd.Name.clean")).toBe("a\nb");
+  expect(await readPath("core.excludesfile")).toBe(join(home, "ignored"));
+  expect(await readPath("core.hookspath")).toBeUndefined();
+
+  repo.git("config", "format.signOff", "on");
+  expect((await readGitConfig(repository, { env, maxAgeMs: 0 })).isOn("format.signoff")).toBe(true);
+  expect((await readGitConfig(repository, { env: { ...env, HOME: repo.path } })).isOn("commit.gpgsign")).toBe(false);
 });

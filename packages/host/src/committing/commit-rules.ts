@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
-import { askGit, git, splitNul } from "../git/git.js";
+import { readGitConfig } from "../git/config.js";
+import { git } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
 import { BRANCHES, CARD_TRAILER } from "../layout/refs.js";
-import { userHome } from "../storage/lane-home.js";
 import { type Convention, learnConvention, readStatedRules } from "./convention.js";
 
 /** What the user's git and the repository ask of a commit on a branch. */
@@ -17,7 +17,6 @@ export interface CommitRules {
   upstream?: { remote: string; ref: string };
 }
 
-const KEYS = "^(commit\\.gpgsign|core\\.hookspath|format\\.signoff|user\\.(name|email)|branch\\..*\\.(remote|merge))$";
 const SUBJECTS_READ = 50;
 
 export async function readCommitRules(
@@ -28,21 +27,12 @@ export async function readCommitRules(
   const { root, commonDir } = repository;
   const history = ["log", "--no-show-signature", "--no-merges", `--max-count=${SUBJECTS_READ}`, "--format=%an%x00%s"];
   const peopleOnly = ["--invert-grep", `--grep=^${CARD_TRAILER}: `, "--ignore-missing", BRANCHES + branch, "--"];
-  const [listing = "", log] = await Promise.all([
-    askGit(root, ["config", "-z", "--get-regexp", KEYS], { env }),
+  const [{ values: config, isOn, readPath }, log] = await Promise.all([
+    readGitConfig(repository, { env, maxAgeMs: 0 }),
     git(root, [...history, ...peopleOnly]),
   ]);
-  const entries = splitNul(listing).map((entry) => entry.split("\n") as [string, string?]);
-  // The last value is the one with which our own git calls switch hooks off.
-  const hooksPath = entries.filter(([key]) => key === "core.hookspath").at(-2)?.[1];
-  const config = new Map(entries.map(([key, value = "true"]) => [key, value]));
-  const isOn = (key: string): boolean => !/^(?:false|no|off|0|)$/i.test(config.get(key) ?? "");
-  const hooks = hooksPath
-    ? resolve(
-        root,
-        hooksPath.replace(/^~(?=\/|$)/, () => userHome(env)),
-      )
-    : join(commonDir, "hooks");
+  const hooksPath = await readPath("core.hookspath");
+  const hooks = hooksPath ? resolve(root, hooksPath) : join(commonDir, "hooks");
   const [remote, ref] = ["remote", "merge"].map((key) => config.get(`branch.${branch}.${key}`));
   const subjects = log.split("\n").flatMap((line) => (line.includes("[bot]\0") ? [] : (line.split("\0")[1] ?? [])));
   return {

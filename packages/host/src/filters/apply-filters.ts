@@ -9,8 +9,8 @@ import { editTree } from "../git/restore-paths.js";
 import { type FileEntry, listEntries } from "../git/trees.js";
 import { runProgram } from "../process/run-program.js";
 import { contentPath, readBlobStart, readPointer } from "./contents.js";
-import { inheritRules } from "./known-rules.js";
-import { type Driver, findFilters, findLoosenedRules, listWrittenFiles, readDrivers } from "./rules.js";
+import { type Driver, inheritRules, readDrivers } from "./known-rules.js";
+import { findFilters, findLoosenedRules, listWrittenFiles } from "./rules.js";
 
 export interface FilteredTree {
   /** Each changed file is in it as the user's git would store it, but for those in `unfiltered`. */

@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { listFolder, removeTree } from "../files.js";
-import { askGit, git, tryGit } from "../git/git.js";
+import { readGitConfig } from "../git/config.js";
+import { git, tryGit } from "../git/git.js";
 import type { Repository } from "../git/repository.js";
 import { type FileEntry, listEntries } from "../git/trees.js";
 import { SHARED_ENTRIES, SHARED_FOLDER } from "../layout/project.js";
@@ -33,10 +34,8 @@ export async function findFilteredContents(repository: Repository, commit: strin
     return entry ? { ...entry, filter } : [];
   });
   const small = filtered.filter(({ size }) => size <= MAX_POINTER_BYTES).map(({ path }) => path);
-  const [texts, storage] = await Promise.all([
-    readFilesAt(root, commit, small),
-    askGit(root, ["config", "lfs.storage"]),
-  ]);
+  const [texts, { values }] = await Promise.all([readFilesAt(root, commit, small), readGitConfig(repository)]);
+  const storage = values.get("lfs.storage");
   const objects = join(storage?.startsWith("/") ? storage : join(commonDir, storage ?? "lfs"), "objects");
   return filtered.flatMap((entry) => {
     const id = readPointer(texts.get(entry.path)?.toString() ?? "");

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, posix, resolve } from "node:path";
 import { type Change, LINK_MODE } from "../git/commits.js";
-import { askGit, splitNul } from "../git/git.js";
+import { readGitConfig } from "../git/config.js";
 import { contentKey } from "../git/known-objects.js";
 import type { Repository } from "../git/repository.js";
 import { findProgram } from "../process/program.js";
@@ -18,6 +18,8 @@ export interface KnownRules {
   answers?: { stamp: string; names: Map<string, string> };
 }
 
+export type Driver = Partial<Record<"clean" | "smudge" | "process", string>>;
+
 interface UserSettings {
   /** They have a filter, and rules outside any tree may call for it. */
   mayFilter: boolean;
@@ -26,12 +28,9 @@ interface UserSettings {
 }
 
 export const RULES_FILE = ".gitattributes";
-const RULES_SETTING = "core.attributesfile\n";
-/** Git's settings are read again after this long, and so is a system's rules file in an unusual place. */
-const FRESH_MS = 60_000;
+const DRIVER_KEY = /^filter\.(.+)\.(clean|smudge|process)$/s;
 
 const byTree = new WeakMap<Repository, Map<string, KnownRules>>();
-const recentSettings = new WeakMap<Repository, { at: number; answer: Promise<string[]> }>();
 
 export function knownRules(
   repository: Repository,
@@ -57,31 +56,30 @@ export function inheritRules(repository: Repository, base: string, tree: string,
 
 export async function readUserSettings(repository: Repository): Promise<UserSettings> {
   const { root, commonDir } = repository;
-  let recent = recentSettings.get(repository);
-  if (!recent || Date.now() - recent.at > FRESH_MS) {
-    const args = [
-      "config",
-      "-z",
-      "--get-regexp",
-      String.raw`^(filter\..+\.(clean|smudge|process)|core\.attributesfile)$`,
-    ];
-    recent = { at: Date.now(), answer: askGit(root, args).then((listing) => splitNul(listing ?? "")) };
-    recentSettings.set(repository, recent);
-    recent.answer.catch(() => recentSettings.delete(repository));
-  }
-  const settings = await recent.answer;
-  const chosen = settings.findLast((setting) => setting.startsWith(RULES_SETTING))?.slice(RULES_SETTING.length);
+  const { values, readAt } = await readGitConfig(repository);
+  const chosen = values.get("core.attributesfile");
   const usual = join(process.env.XDG_CONFIG_HOME || "~/.config", "git/attributes");
   const global = (chosen ?? usual).replace(/^~(?=\/)/, homedir);
   const files = [join(commonDir, "info/attributes"), resolve(root, global), "/etc/gitattributes"];
-  const hasDrivers = settings.some((setting) => setting.startsWith("filter."));
+  const hasDrivers = [...values.keys()].some((key) => DRIVER_KEY.test(key));
   // Only a Linux system's own git is known to keep its rules in /etc. Git expands more in a path than we do.
   const areKnown = (): boolean =>
     chosen === undefined && process.platform === "linux" && findProgram("git", process.env) === "/usr/bin/git";
   return {
     mayFilter: hasDrivers && (files.some(mentionsFilter) || !areKnown()),
-    stamp: [recent.at, ...files.map(stampFile)].join(),
+    // A system's rules file may lie in an unusual place, so the stamp also changes with each reading of the settings.
+    stamp: [readAt, ...files.map(stampFile)].join(),
   };
+}
+
+/** The shell commands of each filter that the user's git has at this moment. */
+export async function readDrivers(repository: Repository): Promise<Map<string, Driver>> {
+  const drivers = new Map<string, Driver>();
+  for (const [key, command] of (await readGitConfig(repository, { maxAgeMs: 0 })).values) {
+    const [, name, role = ""] = DRIVER_KEY.exec(key) ?? [];
+    if (name !== undefined && command) drivers.set(name, { ...drivers.get(name), [role]: command });
+  }
+  return drivers;
 }
 
 function mentionsFilter(path: string): boolean {

@@ -11,12 +11,8 @@ import { listFiles } from "../git/trees.js";
 import { makeScratchFolder } from "../storage/scratch.js";
 import { type KnownRules, knownRules, readUserSettings, RULES_FILE } from "./known-rules.js";
 
-/** The shell commands of one filter, from the user's git config. */
-export type Driver = Partial<Record<"clean" | "smudge" | "process", string>>;
-
 type RulesFile = [path: string, text: Buffer];
 
-const DRIVER_SETTING = /^filter\.(.+)\.(clean|smudge|process)\n(.+)$/s;
 /** With this set by the user, a pattern would match no file. */
 const PLAIN_PATHSPECS = { GIT_LITERAL_PATHSPECS: undefined };
 const NO_FILTER = new Set(["unspecified", "unset", "set", ""]);
@@ -139,15 +135,6 @@ export async function findLoosenedRules(
   });
   const exposed = [...before].flatMap(([path, name]) => (after.get(path) === name ? [] : path));
   return [...exposed, ...loosened.map(({ path }) => path)];
-}
-
-export async function readDrivers({ root }: Repository): Promise<Map<string, Driver>> {
-  const drivers = new Map<string, Driver>();
-  for (const setting of splitNul((await askGit(root, ["config", "-z", "--get-regexp", "^filter\\."])) ?? "")) {
-    const [, name, role = "", command] = DRIVER_SETTING.exec(setting) ?? [];
-    if (name !== undefined) drivers.set(name, { ...drivers.get(name), [role]: command });
-  }
-  return drivers;
 }
 
 export function listWrittenFiles(changes: readonly Change[]): string[] {

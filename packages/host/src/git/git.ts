@@ -15,6 +15,8 @@ export interface GitOptions {
   maxBytes?: number;
   /** In place of the usual time limit. */
   timeoutMs?: number;
+  /** Leaves out our settings that switch off hooks and upkeep. Only for a git that reads the user's own. */
+  keepsSettings?: boolean;
 }
 
 export interface GitResult {
@@ -93,7 +95,8 @@ export function tryGit(cwd: string, args: readonly string[], options: GitOptions
     options.timeoutMs ?? (args.some((word) => LONG_WORK.has(word)) ? LONG_TIME_LIMIT_MS : TIME_LIMIT_MS);
   const startedAt = Date.now();
   return new Promise((resolve, reject) => {
-    const child = spawn("git", [...SETTINGS.flatMap((setting) => ["-c", setting]), ...args], {
+    const settings = options.keepsSettings ? [] : SETTINGS.flatMap((setting) => ["-c", setting]);
+    const child = spawn("git", [...settings, ...args], {
       cwd,
       env: { ...process.env, ...FIXED_ENVIRONMENT, ...options.env },
       stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { askGit, chooseDefaultBranch, listRefTargets, type Repository, splitNul, userHome } from "@lane-stack/host";
+import { chooseDefaultBranch, listRefTargets, readGitConfig, type Repository, userHome } from "@lane-stack/host";
 import { BRANCHES, ORIGIN_BRANCHES } from "@lane-stack/host/layout";
 
 /** What a workspace takes over from the user's git. */
@@ -21,7 +21,6 @@ export const TAGS = "refs/tags/";
 
 /** A run checks out many commits in a short time, and asks only once for them all. */
 const FRESH_MS = 60_000;
-const SETTINGS = String.raw`^(core\.excludesfile|init\.defaultbranch|extensions\.partialclone|remote\..*\.promisor)$`;
 const CONFIG_VARIABLES = ["HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL"];
 
 const recent = new WeakMap<Repository, { until: number; answer: Promise<UserGit> }>();
@@ -37,16 +36,16 @@ export function readUserGit(repository: Repository, env: NodeJS.ProcessEnv): Pro
 
 async function ask(repository: Repository, env: NodeJS.ProcessEnv): Promise<UserGit> {
   const { root, commonDir } = repository;
-  const [targets, listing = ""] = await Promise.all([
+  const [targets, { values: settings, isOn, readPath }] = await Promise.all([
     listRefTargets(repository, BRANCHES, TAGS, ORIGIN_BRANCHES),
-    askGit(root, ["config", "-z", "--type=path", "--get-regexp", SETTINGS], {
-      env: Object.fromEntries(CONFIG_VARIABLES.map((name) => [name, env[name]])),
-    }),
+    readGitConfig(repository, { env: Object.fromEntries(CONFIG_VARIABLES.map((name) => [name, env[name]])) }),
   ]);
-  const settings = new Map(splitNul(listing).map((entry) => entry.split("\n", 2) as [string, string]));
-  const remote = [...settings].find(([name, value]) => name.endsWith(".promisor") && value !== "false")?.[0];
+  const remote = [...settings.keys()].find((key) => /^remote\..+\.promisor$/.test(key) && isOn(key));
   const usualFile = join(env.XDG_CONFIG_HOME || join(userHome(env), ".config"), "git/ignore");
-  const ignoreFiles = [resolve(root, settings.get("core.excludesfile") ?? usualFile), join(commonDir, "info/exclude")];
+  const ignoreFiles = [
+    resolve(root, (await readPath("core.excludesfile")) ?? usualFile),
+    join(commonDir, "info/exclude"),
+  ];
   return {
     refs: new Map([...targets].map(([ref, { object }]) => [ref, object])),
     trunk: chooseDefaultBranch(repository, targets),
