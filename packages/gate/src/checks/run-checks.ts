@@ -12,6 +12,8 @@ interface CheckOptions {
   fresh?: boolean;
   /** A failure is final, for a caller that blames nobody for it, unless another check may have caused it. */
   once?: boolean;
+  /** A failure that the caller expects is final too, unless it is about a port. */
+  isExpected?(this: void, failure: CheckResult): boolean;
   /** No other check runs on the machine meanwhile. */
   alone?: boolean;
 }
@@ -51,6 +53,7 @@ export async function checkCommit(
     const shouldPass = setting.policy.checks.some((other) => isSameCheck(other, failure));
     const mayHaveCollided = hadCompany && (shouldPass || PORT_IS_TAKEN.test(failure.output));
     if (options.once && !mayHaveCollided) return results;
+    if (check && options.isExpected?.(failure) && !PORT_IS_TAKEN.test(failure.output)) return results;
 
     if (firstFailures.has(check)) {
       const waitMs = PORT_IS_TAKEN.test(failure.output) ? portWaits.shift() : undefined;

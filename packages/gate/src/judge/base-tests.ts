@@ -18,6 +18,11 @@ interface BaseTestRun {
   regression?: CheckResult;
 }
 
+interface BaseTestRequest extends JudgeRequest {
+  /** A failure inside a changed test is left for a reviewer to judge, after one run. */
+  mayLeaveUnconfirmed?: boolean;
+}
+
 /** Some of the base's files, to be put back together. */
 interface Restoration {
   paths: readonly string[];
@@ -31,7 +36,7 @@ const MAX_SINGLE_FILES = 2;
 
 /** Holds the work to the base's tests: they must pass as they were, and no fewer of them may run. */
 export async function runBaseTests(
-  request: JudgeRequest,
+  request: BaseTestRequest,
   evidence: CommitEvidence,
   ownChecks: readonly Check[],
 ): Promise<BaseTestRun> {
@@ -47,7 +52,7 @@ export async function runBaseTests(
 }
 
 /** Runs the task's and the project's checks on the work, with the base's tests, scripts and settings put back. */
-async function runWithBaseFiles(request: JudgeRequest, evidence: CommitEvidence): Promise<BaseTestRun> {
+async function runWithBaseFiles(request: BaseTestRequest, evidence: CommitEvidence): Promise<BaseTestRun> {
   const { task, policy } = request;
   const checks = [...task.checks, ...policy.checks];
   const neighbours = (request.neighbourChecks ?? [])
@@ -93,27 +98,35 @@ async function runWithBaseFiles(request: JudgeRequest, evidence: CommitEvidence)
 }
 
 async function tryRestoration(
-  request: JudgeRequest,
+  request: BaseTestRequest,
   evidence: CommitEvidence,
   checks: readonly Check[],
   { paths, contents }: Restoration,
   mayRunFewer: boolean,
 ): Promise<BaseTests> {
   const { workspace, base, task } = request;
+  const newTests = unnamedNewTests(request, evidence, checks);
+  const isExpected = ({ output, timedOut }: CheckResult): boolean => {
+    const isNamed = (path: string): boolean => output.includes(posix.basename(path));
+    const inChangedTest = pathsInClass(request.policy, "tests", paths).some(isNamed) && !newTests.some(isNamed);
+    return request.mayLeaveUnconfirmed === true && inChangedTest && !timedOut;
+  };
   const runWithout = async (removed: readonly string[]): Promise<{ commit: string; results: CheckResult[] }> => {
     const restoration = { base, commit: request.commit, paths: [...paths, ...removed], contents };
     const commit = await restorePaths(workspace.repository, restoration);
-    return { commit, results: await checkCommit(request, commit, checks) };
+    return { commit, results: await checkCommit(request, commit, checks, { isExpected }) };
   };
   let run = await runWithout([]);
+  const failure = firstFailure(run.results);
   // New tests may need a helper or a setting that was just put back. Only the base's tests have to pass here.
-  const newTests = firstFailure(run.results) ? unnamedNewTests(request, evidence, checks) : [];
-  if (newTests.length > 0) {
+  if (failure && !isExpected(failure) && newTests.length > 0) {
     const withoutNewTests = await runWithout(newTests);
     if (!firstFailure(withoutNewTests.results)) run = withoutNewTests;
   }
   const tried = { paths: [...paths], checks: run.results };
-  if (firstFailure(run.results)) return { ...tried, passed: false };
+  if (firstFailure(run.results)) {
+    return { ...tried, passed: false, unconfirmed: run.results.some((one) => !one.ok && isExpected(one)) || undefined };
+  }
   let shortfall = mayRunFewer ? undefined : (await findLostTests(request, checks, run.results))?.summary;
   for (const measure of task.measures) {
     // One that the work misses with its own files too is the writer's to mend, at the next step.

@@ -26,7 +26,7 @@ const STEPS: readonly JudgeStep[] = [
   judgeBaseTests,
   judgeMeasures,
   judgeNewTests,
-  judgeByReview,
+  judgeByConfirmedReview,
   judgeApprovals,
 ];
 
@@ -78,8 +78,13 @@ async function judgeChecks(request: JudgeRequest, evidence: CommitEvidence): Pro
   return failure && objections.failedCheck(failure);
 }
 
-async function judgeBaseTests(request: JudgeRequest, evidence: CommitEvidence): Promise<Objection> {
-  const { baseTests, regression } = await runBaseTests(request, evidence, chooseChecks(request));
+async function judgeBaseTests(
+  request: JudgeRequest,
+  evidence: CommitEvidence,
+  mayLeaveUnconfirmed = request.review !== undefined,
+): Promise<Objection> {
+  const asked = { ...request, mayLeaveUnconfirmed };
+  const { baseTests, regression } = await runBaseTests(asked, evidence, chooseChecks(request));
   if (regression) {
     evidence.checks.push(regression);
     return objections.failedCheck(regression);
@@ -103,6 +108,16 @@ async function judgeNewTests(request: JudgeRequest, { changes }: CommitEvidence)
   return reason === undefined ? undefined : objections.unprovenTests(reason);
 }
 
+/** A failure of the base's tests costs an attempt only when a reviewer rejects it, so that is when it is run again. */
+async function judgeByConfirmedReview(request: JudgeRequest, evidence: CommitEvidence): Promise<Objection> {
+  const objection = await judgeByReview(request, evidence);
+  const isRejected = evidence.verdicts.some(({ testChanges }) => testChanges === "rejected");
+  if (!isRejected || !evidence.baseTests?.unconfirmed) return objection;
+  const regression = await judgeBaseTests(request, evidence, false);
+  if (regression || evidence.baseTests?.passed === false) return regression ?? objection;
+  return judgeByReview(request, evidence);
+}
+
 async function judgeByReview(request: JudgeRequest, evidence: CommitEvidence): Promise<Objection> {
   const { task, policy } = request;
   const { tree, changes, baseTests } = evidence;
@@ -121,7 +136,7 @@ async function judgeByReview(request: JudgeRequest, evidence: CommitEvidence): P
   const reviewers = changedTests ? [...new Set(["test-hunter" as const, ...required])] : required;
   if (reviewers.length === 0) return undefined;
 
-  const asked = { ...request, ask: request.review, tree, changes, reviewers, changedTests };
+  const asked = { ...request, ask: request.review, tree, changes, reviewers, changedTests, spent: evidence.spent };
   const { verdicts, spent, ...end } = await review(asked);
   Object.assign(evidence, { verdicts, spent });
   if (end.outcome === "no-capacity") return { ...end, reason: "no capacity is left for a reviewer" };

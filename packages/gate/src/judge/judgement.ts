@@ -65,6 +65,8 @@ const baseTestsSchema = z.object({
   passed: z.boolean(),
   /** Why it has not passed although no check failed: fewer tests ran, or a measure missed its target. */
   shortfall: z.string().optional(),
+  /** The failure was not run again, since it lies in a changed test and a reviewer was to judge that. */
+  unconfirmed: z.boolean().optional(),
   approvedBy: z.enum(["card", "user", "reviewer"]).optional(),
 });
 

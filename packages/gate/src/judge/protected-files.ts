@@ -5,6 +5,7 @@ import { pathsInClass } from "../policy/path-classes.js";
 import type { Policy } from "../policy/policy.js";
 import { matchesAny } from "../scope/patterns.js";
 import type { Check } from "../task/task.js";
+import { onlyAddsDeclarations } from "./go-declarations.js";
 import { restoreInlineTests } from "./inline-tests.js";
 import { MANIFEST_MERGERS } from "./manifest-settings.js";
 import { findTestSupport } from "./test-support.js";
@@ -90,7 +91,16 @@ export async function findChangedProtectedFiles({
     if (merged === undefined) paths.delete(path);
     else contents.set(path, merged);
   }
-  return { paths: [...new Set([...paths, ...contents.keys(), ...support.certain])], likely: support.likely, contents };
+  const all = [...new Set([...paths, ...contents.keys(), ...support.certain])];
+  // Beside any other file these are put back too, since their additions may need its new version.
+  const isGoTest = (path: string): boolean => path.endsWith("_test.go") && !isLoadedWithTests(policy, path);
+  if (support.likely.length === 0 && all.length > 0 && all.every(isGoTest)) {
+    const [old, edited] = await Promise.all([readFilesAt(root, base, all), readFilesAt(root, commit, all)]);
+    const onlyGains = (path: string): boolean =>
+      onlyAddsDeclarations(old.get(path)?.toString() ?? "", edited.get(path)?.toString() ?? "");
+    if (all.every(onlyGains)) return { paths: [], likely: [], contents };
+  }
+  return { paths: all, likely: support.likely, contents };
 }
 
 /** A runner loads such a file before the tests beside it, so a new one can change what they see. */

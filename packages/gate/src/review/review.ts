@@ -52,13 +52,15 @@ export interface ReviewRequest {
   /** Those that cover this tree, task and policy are not paid for again. */
   earlierVerdicts?: readonly Verdict[];
   pastVerdicts?: readonly Verdict[];
+  /** What reviewers have cost in this judgement so far. */
+  spent?: ReviewCost;
   signal?: AbortSignal;
 }
 
 type Unfinished =
   { outcome: "no-capacity"; refillsAt?: string } | { outcome: "unreviewed"; reason: string; exceedsDailyCap?: boolean };
 
-/** `spent` is what this call cost, with the reviewers that gave no verdict. */
+/** `spent` includes what this call cost, with the reviewers that gave no verdict. */
 export type ReviewResult = { verdicts: Verdict[]; spent: ReviewCost } & ({ outcome: "reviewed" } | Unfinished);
 
 interface ShownChange {
@@ -74,7 +76,7 @@ export async function review(request: ReviewRequest): Promise<ReviewResult> {
   const { task, policy, tree, earlierVerdicts = [], pastVerdicts = [] } = request;
   const binding = { tree, taskHash: task.hash, policyHash: policy.hash };
   const verdicts: Verdict[] = [];
-  let spent: ReviewCost = { tokens: 0, usd: 0 };
+  let spent: ReviewCost = request.spent ?? { tokens: 0, usd: 0 };
   let change: ShownChange | undefined;
   for (const reviewer of request.reviewers) {
     const changedTests = reviewer === "test-hunter" ? request.changedTests : undefined;

@@ -176,3 +176,28 @@ test("a new pyproject.toml cannot switch existing tests off, but may hold other 
   expect((await hear(card, { ...BROKEN, "pyproject.toml": ignoring })).outcome).toBe("needs-approval");
   expect((await hear(card, { "pyproject.toml": '[project]\nname = "a"\n' })).outcome).toBe("accepted");
 });
+
+const GO_HEAD = 'package sum\n\nimport (\n\t"testing"\n)\n\n';
+const GO_TEST = "// Adds.\nfunc TestSum(t *testing.T) {\n\tcheck(t, `\n}\n`, '}')\n}\n";
+const GO_NEW = 'func TestMore(t *testing.T) {\n\tt.Log("{")\n}\n';
+
+test("a Go test file that only gains declarations counts as a new file, and any other edit is put back", async () => {
+  const { hear } = await court({ "sum_test.go": GO_HEAD + GO_TEST, "other_test.go": "package sum\n" });
+  const restored = async (text, more) =>
+    (await hear({ verification: "true" }, { "sum_test.go": text, ...more })).evidence.baseTests?.paths;
+  const withImport = GO_HEAD.replace('\t"testing"', '\t"os"\n\t"testing"');
+  expect(await restored(`${withImport}${GO_NEW}\n${GO_TEST}\nvar n = 1 +\n\t2\n`)).toBeUndefined();
+  for (const text of [
+    GO_HEAD + GO_TEST.replace("\tcheck", "\tt.Skip()\n\tcheck"),
+    `${GO_HEAD}/*\n${GO_TEST}*/\n${GO_NEW}`,
+    `//go:build never\n\n${GO_HEAD}${GO_TEST}`,
+    `${GO_HEAD}${GO_TEST}func TestMain(m *testing.M) {}\n`,
+    GO_HEAD.replace('"testing"', 'testing "sum/fake"') + GO_TEST,
+    GO_HEAD + GO_NEW,
+    null,
+  ]) {
+    expect(await restored(text), text).toEqual(["sum_test.go"]);
+  }
+  const both = await restored(GO_HEAD + GO_TEST + GO_NEW, { "other_test.go": "package other\n" });
+  expect(both).toEqual(["other_test.go", "sum_test.go"]);
+});

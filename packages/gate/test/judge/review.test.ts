@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { laneReviewers, parsePolicy } from "@lane-stack/gate";
+import { serveLoopback } from "@lane-stack/test-fixtures";
 import { scriptCapacity } from "@lane-stack/test-fixtures/lanes";
 import { reviewAnswer } from "@lane-stack/test-fixtures/reviewers";
-import { needs } from "@lane-stack/test-fixtures/vitest";
+import { forThisTest, needs } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
 import { verdictCovers, verdictObjections } from "../../src/review/verdict.js";
 import { court } from "./court.js";
@@ -70,6 +71,24 @@ test("a reviewer approves or rejects a change to a test whose base version fails
     outcome: "retry",
     feedback: expect.stringContaining("existing tests is not approved"),
   });
+});
+
+test("a failure in a changed test is run again only if the reviewer rejects it, and a flake then costs no attempt", async () => {
+  let codes = [];
+  const server = await forThisTest(serveLoopback((_, __, response) => void response.end(String(codes.shift() ?? 9))));
+  const asks = `node -e 'http.get("${server.url}", (r) => r.on("data", (code) => process.exit(+code)))'`;
+  const rules = [{ when: "+# gutted", testChanges: "rejected" }];
+  const { hear, asked } = await court({ "test/answer.sh": `echo in answer.sh; ${asks}\n`, "src/a": "" }, { rules });
+  const judgeWith = async (name, comment, answers) => {
+    codes = answers;
+    const { outcome, evidence } = await hear(CARD, { "src/a": name, "test/answer.sh": `# ${comment}\n` });
+    return [outcome, evidence.baseTests.passed, codes];
+  };
+  expect(await judgeWith("approved", "updated", [1, 1])).toEqual(["accepted", false, [1]]);
+  expect(await judgeWith("broken", "gutted", [1, 1, 1])).toEqual(["retry", false, []]);
+  expect(asked).toHaveLength(2);
+  expect(await judgeWith("flaky", "gutted", [1, 0])).toEqual(["accepted", true, []]);
+  expect(asked.slice(2).map(({ brief }) => brief.includes("failed with exit code 1"))).toEqual([true, false]);
 });
 
 test("a reviewer that gives no full verdict accepts nothing, and blames no writer", async () => {
