@@ -1,7 +1,7 @@
 import { mkdirSync, watch } from "node:fs";
 import { debugLog } from "@lane-stack/host";
 import { SHARED_ENTRIES } from "@lane-stack/host/layout";
-import { readyToMerge, SHORTEST_GATHER_MS } from "../merge/batches.js";
+import { Gathering, readyToMerge } from "../merge/batches.js";
 import { sharedPath } from "../../core/state/git-folders.js";
 import { MergeQueue } from "../merge/merge-queue.js";
 import { undoCard } from "../merge/undo-card.js";
@@ -41,7 +41,7 @@ export class Controller {
   private readonly asked = new Set<string>();
   private folderTouchedAt = 0;
   private isMerging = false;
-  private gatherSince: number | undefined;
+  private readonly gathering = new Gathering();
   private baseTestAt: number | undefined = Date.now() + BASE_TEST_DELAY_MS;
   private baseTest: Promise<void> | undefined;
   private readonly baseTestStop = new AbortController();
@@ -127,9 +127,8 @@ export class Controller {
     if (undo) this.occupyQueue(undoCard(run, undo.id).then(() => this.queue.reopen()));
     pool.start(start);
     const baseTestAt = pool.size > 0 && narrowUntil === undefined ? this.testBaseWhenDue() : undefined;
-    this.gatherSince = batch.length > 0 ? (this.gatherSince ?? Date.now()) : undefined;
-    const mergeAt =
-      this.gatherSince && (pool.size === 0 ? 0 : Math.max(this.gatherSince + this.gatherMs(batch), narrowUntil ?? 0));
+    this.gathering.note(batch.length, Date.now());
+    const mergeAt = batch.length > 0 ? this.chooseMergeTime(batch) : undefined;
     const mergesNow = mergeAt !== undefined && mergeAt <= Date.now();
     if (mergesNow) this.occupyQueue(this.queue.merge(batch));
     const times = [
@@ -170,8 +169,14 @@ export class Controller {
     return undefined;
   }
 
-  private gatherMs(batch: readonly TaskNode[]): number {
-    return batch.some(({ id }) => this.asked.has(id)) ? SHORTEST_GATHER_MS : this.queue.gatherMs(batch);
+  private chooseMergeTime(batch: readonly TaskNode[]): number {
+    const { pool, queue, gathering } = this;
+    if (pool.size === 0) return 0;
+    const isAsked = batch.some(({ id }) => this.asked.has(id));
+    return Math.max(
+      isAsked ? gathering.soonestEnd : queue.gathersUntil(batch, gathering),
+      pool.rampUp.narrowUntil ?? 0,
+    );
   }
 
   private readonly taskState = (id: string): TaskState => {
@@ -185,7 +190,7 @@ export class Controller {
 
   private occupyQueue(work: Promise<void>): void {
     this.isMerging = true;
-    this.gatherSince = undefined;
+    this.gathering.note(0, Date.now());
     const end = (fault?: unknown): void => {
       this.isMerging = false;
       this.ended(fault);

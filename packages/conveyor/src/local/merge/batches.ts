@@ -2,10 +2,12 @@ import { findHolders } from "../../core/schedule/holders.js";
 import type { TaskNode } from "../../core/schedule/pick.js";
 import { type CardRecord, listLandsAfter } from "../../core/state/run-state.js";
 
-export const SHORTEST_GATHER_MS = 2000;
+const SHORTEST_GATHER_MS = 2000;
 const LONGEST_GATHER_MS = 5 * 60_000;
 /** While writers are at work, the queue waits this many times as long as it tests. */
 const GATHER_PER_CHECK_TIME = 10;
+/** A batch's test is a small cost for each of this many cards, and a larger batch is slow to halve. */
+const AMPLE_BATCH = 16;
 
 export interface QueueState {
   nodes: readonly TaskNode[];
@@ -40,6 +42,30 @@ export function readyToMerge({ nodes, card, isStuck, isWanted }: QueueState): Ta
 export function chooseGatherMs(batch: { size: number; repeated: number; checksMs: number }): number {
   if (batch.size < batch.repeated) return Infinity;
   return Math.min(Math.max(batch.checksMs * GATHER_PER_CHECK_TIME, SHORTEST_GATHER_MS), LONGEST_GATHER_MS);
+}
+
+/** The wait of the cards that are ready to merge. */
+export class Gathering {
+  private size = 0;
+  private startedAt = 0;
+  private grewAt = 0;
+
+  /** Call it with 0 when there is no batch. */
+  note(size: number, now: number): void {
+    if (this.size === 0) this.startedAt = now;
+    if (this.size === 0 || (size > this.size && size <= AMPLE_BATCH)) this.grewAt = now;
+    this.size = size;
+  }
+
+  /** Each card that joins starts the wait again, since more are likely to follow. */
+  endsAt(gatherMs: number): number {
+    return Math.min(this.grewAt + gatherMs, this.startedAt + Math.max(gatherMs, LONGEST_GATHER_MS));
+  }
+
+  /** For a batch that waits for no further card. */
+  get soonestEnd(): number {
+    return this.startedAt + SHORTEST_GATHER_MS;
+  }
 }
 
 /** The batches that might fix a red base: all the cards together, then each with just what it depends on. */

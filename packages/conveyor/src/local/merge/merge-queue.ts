@@ -8,7 +8,7 @@ import type { Base } from "../store/base-branch.js";
 import { reopenRedCards } from "../store/reconcile.js";
 import type { RunContext } from "../store/run-context.js";
 import type { TaskNode } from "../../core/schedule/pick.js";
-import { chooseGatherMs, listFixBatches, SHORTEST_GATHER_MS } from "./batches.js";
+import { chooseGatherMs, type Gathering, listFixBatches } from "./batches.js";
 import { buildCandidate, type MergeCandidate, type StackedCard, listBaseChecks } from "./candidate.js";
 import { land } from "../landing/land.js";
 import { rejudgeIfTestsAreLost } from "./lost-tests.js";
@@ -46,15 +46,16 @@ export class MergeQueue {
     return this.suspects > 0 ? ready.slice(0, Math.ceil(this.suspects / 2)) : ready;
   }
 
-  /** How long the batch should wait for the cards that are still at work. */
-  gatherMs(batch: readonly TaskNode[]): number {
-    if (this.suspects > 0 || this.red) return SHORTEST_GATHER_MS;
+  /** Until when the batch should wait for the cards that are still at work. */
+  gathersUntil(batch: readonly TaskNode[], gathering: Gathering): number {
+    if (this.suspects > 0 || this.red) return gathering.soonestEnd;
     const { cards, store, trials } = this.run;
     const merged = cards.nodes.filter(({ id }) => store.card(id).status === "merged");
     const describe = ({ id }: TaskNode): string => JSON.stringify(cards.task(id).checks);
     const repeated = new Set(merged.map(describe));
     for (const node of batch) repeated.delete(describe(node));
-    return chooseGatherMs({ size: batch.length, repeated: repeated.size, checksMs: trials.projectChecksMs });
+    const checksMs = trials.projectChecksMs;
+    return gathering.endsAt(chooseGatherMs({ size: batch.length, repeated: repeated.size, checksMs }));
   }
 
   /** The user has seen to whatever stopped the queue. */
