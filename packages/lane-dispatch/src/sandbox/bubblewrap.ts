@@ -1,16 +1,17 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { findProgram, type Launch, RefusalError, unlessMissing } from "@lane-stack/host";
+import { findProgram, RefusalError, unlessMissing } from "@lane-stack/host";
 import { asLayer, findStandIn, keepsAdditions, listCaches, withoutCacheVariables } from "./caches.js";
+import { keepCompiled } from "./compiled.js";
 import { findMethod, type Layer, type LayerMounts, type Method, mountLayers } from "./layers.js";
 import { writeNpmSettings } from "./npm-settings.js";
-import { type Grant, isFile, type PathRule, resolveHome, rulesFor, withHome } from "./policy.js";
+import { type Grant, isFile, type PathRule, resolveHome, rulesFor, type SandboxedLaunch, withHome } from "./policy.js";
 import { ISOLATION, trial, WAY_OUT } from "./trial.js";
 
 const APPARMOR_SWITCH = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
 const APPARMOR_PROFILE = "/etc/apparmor.d/bwrap";
 
-export async function inBubblewrap(grant: Grant): Promise<Launch> {
+export async function inBubblewrap(grant: Grant): Promise<SandboxedLaunch> {
   const bwrap = await workingBubblewrap(grant.userEnv);
   const home = resolveHome(grant);
   const rules = rulesFor(grant);
@@ -25,6 +26,7 @@ export async function inBubblewrap(grant: Grant): Promise<Launch> {
   const options = [
     ...ISOLATION,
     ...rules.flatMap(mount),
+    ...(grant.alias ? ["--bind", grant.cwd, grant.alias] : []),
     ...layers.options,
     ...(npmrc ? ["--ro-bind", npmrc, join(home, ".npmrc")] : []),
     // A write to a hidden place should fail, not seem to succeed.
@@ -36,6 +38,7 @@ export async function inBubblewrap(grant: Grant): Promise<Launch> {
     cwd: "/",
     env: Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith("LD_"))),
     selfContained: true,
+    afterwards: layers.afterwards,
   };
 }
 
@@ -69,19 +72,22 @@ function mount({ path, access }: PathRule): string[] {
   return real === path ? ["--ro-bind-try", path, path] : ["--symlink", relative(dirname(path), real), path];
 }
 
-async function mountCaches(bwrap: string, grant: Grant): Promise<LayerMounts> {
+async function mountCaches(bwrap: string, grant: Grant): Promise<LayerMounts & { afterwards(this: void): void }> {
   const { store } = grant;
   const mounted: Array<[Layer, Method]> = [];
   const standIns: string[] = [];
+  const moves: Array<() => void> = [];
   for (const cache of listCaches(grant)) {
     const layer = asLayer(cache, grant);
     if (!layer && !keepsAdditions(cache, grant)) continue;
     const method = layer && (await findMethod(bwrap, layer, store));
     if (layer && method) mounted.push([layer, method]);
+    const top = method && cache.use === "compiler" ? layer.kept : undefined;
+    if (top) moves.push(() => keepCompiled(top, cache));
     const standIn = method ? undefined : await findStandIn(cache, grant, join(store, "home"));
     const path = join(resolveHome(grant), cache.name);
     if (standIn) standIns.push(standIn.isWritable ? "--bind" : "--ro-bind", standIn.folder, path);
   }
   const { command, options } = mountLayers(bwrap, mounted, store);
-  return { command, options: [...standIns, ...options] };
+  return { command, options: [...standIns, ...options], afterwards: () => moves.forEach((move) => move()) };
 }

@@ -2,8 +2,9 @@
 // repository's workspaces share; and what one Lane or check adds, which is thrown away.
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { type } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { listFolder, RefusalError, removeTree, runProgram } from "@lane-stack/host";
+import { expireGoTestResults } from "./compiled.js";
 import type { Layer } from "./layers.js";
 import { type Grant, resolveHome } from "./policy.js";
 
@@ -61,13 +62,16 @@ export function listCaches(grant: Grant): Cache[] {
   const home = resolveHome(grant);
   const moved = listMoved(grant.userEnv);
   const [unshared, shared] = [join(grant.store, "caches"), join(grant.store, "../caches")];
-  return USUAL_CACHES.map(({ usual, use }) => {
+  const caches = USUAL_CACHES.map(({ usual, use }) => {
     const name = process.platform === "darwin" ? onMacOS(usual) : usual;
     const place = moved.find(({ from }) => `${usual}/`.startsWith(`${from}/`));
     const users = place ? place.to + usual.slice(place.from.length) : `${home}/${name}`;
     const own = `${UNSHARED.test(usual) ? unshared : shared}/${usual.replaceAll("/", "_")}`;
     return { name, use, users: existsSync(users) ? realpathSync.native(users) : undefined, own };
   });
+  const go = caches.find(({ name }) => name.endsWith("/go-build"));
+  if (go && (go.users || isFilled(go.own))) expireGoTestResults(go.own);
+  return caches;
 }
 
 export function withoutCacheVariables(env: Record<string, string>): Record<string, string> {
@@ -78,8 +82,12 @@ export function withoutCacheVariables(env: Record<string, string>): Record<strin
 export function asLayer(cache: Cache, grant: Grant): Layer | undefined {
   const { name, use, users, own } = cache;
   const isKept = keepsAdditions(cache, grant);
-  // Several checks may fill a compiler's cache at once, which an overlay does not allow.
-  if (isKept && use === "compiler") return undefined;
+  if (isKept && use === "compiler") {
+    // Several checks may fill it at once, and overlays cannot share a top. So each has its own, which is moved later.
+    const kept = join(grant.store, "compiled", basename(own));
+    const lower = users && [users, ...(isFilled(own) ? [own] : [])];
+    return lower ? { path: join(resolveHome(grant), name), lower, kept } : undefined;
+  }
   const lower = [...(users ? [users] : []), ...(!isKept && isFilled(own) ? [own] : [])];
   if (lower.length === 0) return undefined;
   return { path: join(resolveHome(grant), name), lower, kept: isKept ? own : undefined };

@@ -21,6 +21,8 @@ export interface Grant {
   store: string;
   /** Which caches keep what the process adds to them, for later processes. */
   keeps?: "downloads" | "compiled";
+  /** A second path for `cwd`, in a hidden place. Only bubblewrap can give one. */
+  alias?: string;
 }
 
 export interface SandboxedLaunch extends Launch {

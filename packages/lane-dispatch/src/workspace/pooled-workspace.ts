@@ -11,6 +11,7 @@ import {
 } from "@lane-stack/host";
 import { BRANCHES } from "@lane-stack/host/layout";
 import type { UserContext } from "../config/user-context.js";
+import { chooseCheckPath } from "./check-path.js";
 import { checkOut } from "./checkout.js";
 import { describeMachine } from "./environment-key.js";
 import { findCopiedSecrets } from "./copied-secrets.js";
@@ -33,15 +34,22 @@ import {
   type SnapshotOptions,
   Workspace,
 } from "./types.js";
-import { noteUnsavedWork, noteWorkSaved, rescueUnsavedWork } from "./unsaved-work.js";
+import { noteUnsavedWork, noteWorkSaved, readUnsavedWork, rescueUnsavedWork } from "./unsaved-work.js";
 
 /** What has run since the tree was prepared for checks. */
 interface Checking {
   options: PrepareOptions;
   /** The commit is on main, so its checks run no code that is still to be judged. */
   isMerged: boolean;
+  /** Where checks find the tree, if not at its own path. */
+  alias: string | undefined;
   commands: Array<[command: string, options?: ExecOptions]>;
+  /** How long they have run, unless one has failed. */
+  passedInMs: number | undefined;
 }
+
+/** Quicker checks have built nothing that is worth a sweep of its own. */
+const SHORTEST_BUILD_MS = 2000;
 
 export class PooledWorkspace extends Workspace {
   readonly repository: Repository;
@@ -88,6 +96,7 @@ export class PooledWorkspace extends Workspace {
   async prepare(options: PrepareOptions): Promise<Preparation> {
     const slot = this.#held();
     const setup = options.setup ?? detectSetup(slot.tree);
+    await this.runner.maskCopies(options.copy);
     let installed = await this.#install({ ...options, setup });
     this.#failedInstall = undefined;
     // Nobody asked for a derived install, and the checks may pass without it.
@@ -101,7 +110,8 @@ export class PooledWorkspace extends Workspace {
     this.#provided = installed.provided;
     this.#preparedKey = installed.key;
     const isMerged = slot.history.refs.get(BRANCHES + slot.userGit?.trunk) === this.commit;
-    this.#checking = options.forChecks ? { options, isMerged, commands: [] } : undefined;
+    const alias = options.forChecks ? chooseCheckPath(slot, this.owner, installed.provided) : undefined;
+    this.#checking = options.forChecks ? { options, isMerged, alias, commands: [], passedInMs: 0 } : undefined;
     return { ok: true, ranSetup: installed.ranSetup };
   }
 
@@ -135,7 +145,11 @@ export class PooledWorkspace extends Workspace {
     this.#held();
     const checking = this.#checking;
     checking?.commands.push([command, options]);
-    const result = await this.runner.exec(command, { ...options, keeps: checking?.isMerged ? "compiled" : undefined });
+    const keeps = checking?.isMerged ? "compiled" : undefined;
+    const result = await this.runner.exec(command, { ...options, keeps, alias: checking?.alias });
+    if (checking?.passedInMs !== undefined) {
+      checking.passedInMs = result.ok ? checking.passedInMs + result.durationMs : undefined;
+    }
     const overwritten = checking && this.#provided ? findOverwritten(this.#slot, this.#provided) : [];
     if (checking && overwritten.length > 0 && !result.cancelled) return this.#repeatUnshared(checking, overwritten);
     if (result.ok || !this.#failedInstall) return result;
@@ -146,6 +160,7 @@ export class PooledWorkspace extends Workspace {
     const onRelease = this.#onRelease;
     if (!onRelease) return;
     this.#onRelease = undefined;
+    await this.#dropBuild();
     try {
       this.#slot.saveStamps();
     } catch (error) {
@@ -165,9 +180,19 @@ export class PooledWorkspace extends Workspace {
 
   #install(options: PrepareOptions): Promise<Installation> {
     const { owner, runner } = this;
-    runner.copy = options.copy ?? [];
     const site = { slot: this.#slot, owner, runner, commit: this.#checkedOut(), provided: this.#provided };
     return new Installer({ ...site, clear: () => this.#clear() }, options).install();
+  }
+
+  /** No later tree may use what checks built, so it need not fill the disk. What a failed one left stays, to be looked at. */
+  async #dropBuild(): Promise<void> {
+    const checking = this.#checking;
+    if (!checking || (checking.passedInMs ?? 0) < SHORTEST_BUILD_MS || readUnsavedWork(this.#slot)) return;
+    try {
+      await checkOut(this.#slot, this.#checkedOut(), this.#provided, this.owner.env);
+    } catch (error) {
+      debugLog("build not removed", { error: String(error) });
+    }
   }
 
   async #clear(): Promise<void> {

@@ -16,6 +16,8 @@ export interface Program {
   env: Record<string, string>;
   readOnly?: boolean;
   keeps?: Grant["keeps"];
+  /** A second path at which it finds the tree. */
+  alias?: string;
   /** Further paths that it needs to read, and folders that it needs to write. */
   read?: readonly string[];
   write?: readonly string[];
@@ -29,13 +31,17 @@ export class Runner {
   readonly #slot: Slot;
   readonly #owner: UserContext;
   readonly #port: number;
-  /** The `copy` files of the tree. A command may print their secrets, and its output may be published. */
-  copy: readonly string[] = [];
+  #copiedSecrets: string[] = [];
 
   constructor(slot: Slot, owner: UserContext, port: number) {
     this.#slot = slot;
     this.#owner = owner;
     this.#port = port;
+  }
+
+  /** Reads the secrets of the tree's `copy` files. A command may print them, and its output may be published. */
+  async maskCopies(copy: readonly string[] = []): Promise<void> {
+    this.#copiedSecrets = copy.length > 0 ? [...(await readCopiedSecrets(this.#slot, copy)).keys()] : [];
   }
 
   async run(program: Program, supervision: Supervision): Promise<Ending> {
@@ -69,6 +75,7 @@ export class Runner {
               write: [tmp, ...(program.readOnly ? [] : [tree]), ...(program.write ?? [])],
               store: slot.folder,
               keeps: program.keeps,
+              alias: program.alias,
             });
       slot.expectHazards();
       return await supervise(launch, slot.mark + randomUUID(), supervision);
@@ -79,18 +86,21 @@ export class Runner {
     }
   }
 
-  async exec(command: string, options: ExecOptions & Pick<Program, "keeps"> = {}): Promise<ExecResult> {
+  async exec(command: string, options: ExecOptions & Pick<Program, "keeps" | "alias"> = {}): Promise<ExecResult> {
     const { config, env } = this.#owner;
+    const { tree } = this.#slot;
+    const { keeps, alias } = options;
     const start = performance.now();
     const tail = new Tail(OUTPUT_TAIL_BYTES);
     const { exitCode, stopped } = await this.run(
       {
         ...userCommand(command, {
-          root: this.#slot.tree,
+          root: alias ?? tree,
           folder: options.cwd,
           env: { ...laneEnvironment(config, env), ...options.env },
         }),
-        keeps: options.keeps,
+        keeps,
+        alias,
       },
       {
         totalMs: options.timeoutMs ?? EXEC_TIMEOUT_MS,
@@ -101,14 +111,14 @@ export class Runner {
         },
       },
     );
-    const output = tail.text();
-    const copied = output && this.copy.length > 0 ? (await readCopiedSecrets(this.#slot, this.copy)).keys() : [];
+    // A writer who is shown this output knows the tree by its real path.
+    const output = alias ? tail.text().replaceAll(alias, () => tree) : tail.text();
     return {
       ok: exitCode === 0 && !stopped,
       exitCode,
       timedOut: stopped === "timed-out",
       cancelled: stopped === "cancelled",
-      output: output && redact(output, [...secretsIn(env), ...copied]),
+      output: output && redact(output, [...secretsIn(env), ...this.#copiedSecrets]),
       durationMs: Math.round(performance.now() - start),
     };
   }

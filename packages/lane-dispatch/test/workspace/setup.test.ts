@@ -163,7 +163,61 @@ test("downloads are shared, and a compiler's cache is filled only by checks of m
   expect(await say(second, `wc -l < out/installs; ${compile("card")}`)).toMatch(/^2\ncard$/);
   await ready(first, repo.git("rev-parse", "main"));
   await say(first, compile("main"));
-  expect(await say(second, compile("again"))).toBe("again main");
+  expect(await say(second, compile("again"))).toBe("again main testexpire.txt");
+});
+
+test("a check of main reads the user's compiler cache, and only what it adds is kept, with no result of a Go test", async (context) => {
+  needs(context, "sandbox");
+  if (process.platform !== "linux") context.skip();
+  const { repo, env, first, workspace, ready } = await open({}, {});
+  const users = join(env.HOME, ".cache/go-build");
+  mkdirSync(join(users, "00"), { recursive: true });
+  writeFileSync(join(users, "00/std"), "library");
+  await ready(first);
+  expect(await say(first, "cd ~/.cache/go-build/00; cat std; touch std own gone")).toBe("library");
+  await say(first, "rm ~/.cache/go-build/00/gone");
+  expect(readdirSync(join(first.path, "../../caches/.cache_go-build/00"))).toEqual(["own"]);
+  expect(readdirSync(users, { recursive: true })).toEqual(["00", "00/std"]);
+
+  const second = await workspace();
+  repo.git("checkout", "--quiet", "--detach");
+  await ready(second, repo.commit({ card: "" }));
+  await say(second, "cd ~/.cache/go-build; touch 00/card; echo 1 > testexpire.txt");
+  expect(await say(second, "cd ~/.cache/go-build; echo 00/*; cat testexpire.txt")).toBe(
+    "00/own 00/std\n9223372036854775807",
+  );
+});
+
+test.for([
+  ["a Go module", { "go.mod": "" }, {}, {}, true],
+  ["a CMake project with a copied file", { "CMakeLists.txt": "" }, { copy: ["out"] }, {}, true],
+  ["another project", {}, {}, {}, false],
+  ["a tree that setup wrote to", { "go.mod": "" }, { setup: "pwd > out" }, {}, false],
+  ["a user who lets Docker in", { "go.mod": "" }, {}, { env: ["DOCKER_HOST"] }, false],
+])("whether checks of all workspaces run at one path: %s", async ([, files, options, config, isOne], context) => {
+  needs(context, "sandbox");
+  if (process.platform !== "linux") context.skip();
+  const { repo, first, workspace, ready } = await open(files, { setup: "true", ...options }, config);
+  repo.write({ out: "local" });
+  const seen = [];
+  for (const each of [first, await workspace()]) {
+    await ready(each);
+    expect(await say(each, 'test "$LANE_ROOT" = "$(git rev-parse --show-toplevel)" && pwd -P | tee at')).toBe(
+      each.path,
+    );
+    seen.push(readFileSync(join(each.path, "at"), "utf8"));
+  }
+  expect(seen[0] === seen[1]).toBe(isOne);
+});
+
+test("what a long check built goes when its workspace is released, unless it failed", async () => {
+  const { first, workspace, ready } = await open({ a: "" }, { setup: "mkdir node_modules; touch node_modules/dep" });
+  const both = [first, await workspace()];
+  for (const each of both) await ready(each);
+  await Promise.all(both.map((each, code) => each.exec(`mkdir out; touch out/built; sleep 2; exit ${code}`)));
+  for (const each of both) await each.release();
+  expect(both.map(({ path }) => existsSync(join(path, "out")))).toEqual([false, true]);
+  expect(await ready(await workspace())).toEqual({ ok: true, ranSetup: false });
 });
 
 test("a package that the install copies out of the tree is copied again for its manifest, and for a file that was empty", async () => {
