@@ -29,6 +29,11 @@ function toRows({ commits, rounds, suiteRuns, cpuSeconds, megabytes, floor }: Re
   const free = listFreeOfOwner(commits);
   const left = last.filter(({ status }) => status !== "merged");
   const stuck = [...unattended.filter(({ status }) => status === "needs-approval"), ...left];
+  const diskRow = (name: string, used: number): Row => ({
+    name,
+    measured: `${(used / (floor.megabytes + floor.cacheMegabytes)).toFixed(1)} times (${used.toFixed(1)} MB)`,
+    baseline: `${floor.megabytes.toFixed(1)} MB (one checkout) + ${floor.cacheMegabytes.toFixed(1)} MB (what it adds to caches)`,
+  });
   return [
     { name: "visits", measured: String(rounds.length - (left.length > 0 ? 0 : 1)), target: "at most 1" },
     {
@@ -48,12 +53,8 @@ function toRows({ commits, rounds, suiteRuns, cpuSeconds, megabytes, floor }: Re
       baseline: `${floor.cpuSeconds.toFixed(1)} s (one install, and one suite run a commit)`,
       target: "at most 2 times",
     },
-    {
-      name: "disk of LANE_HOME, with 4 Lanes",
-      measured: `${(megabytes / floor.megabytes).toFixed(1)} times (${megabytes.toFixed(1)} MB)`,
-      baseline: `${floor.megabytes.toFixed(1)} MB (one checkout)`,
-      target: "at most 2.5 times",
-    },
+    { ...diskRow("disk of LANE_HOME, with 4 Lanes", megabytes.last), target: "at most 2.5 times" },
+    diskRow("the same at its peak", megabytes.peak),
     ...stuck.map(({ id, status, reason = "" }) => ({
       name: `card ${id}`,
       measured: `${status}: ${reason.replace(/[\s|]+/g, " ")}`,

@@ -3,10 +3,11 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { findRun, readRun } from "@lane-stack/conveyor";
 import { readPolicy } from "@lane-stack/gate";
+import { detectSetup } from "@lane-stack/host";
 import { LANE_BIN, writeFiles } from "@lane-stack/test-fixtures";
 import { scriptCapacity, writeLanesConfig } from "@lane-stack/test-fixtures/lanes";
 import { readHistory, startRepository, toCard, type UpstreamCommit } from "./history.js";
-import { git, megabytes, type Place, withCpuTime } from "./shell.js";
+import { git, megabytes, type Place, watchMegabytes, withCpuTime } from "./shell.js";
 
 export interface ReplayOptions {
   clone: string;
@@ -24,8 +25,10 @@ export interface Replay {
   rounds: Cards[];
   suiteRuns: number;
   cpuSeconds: number;
-  megabytes: number;
-  floor: { cpuSeconds: number; megabytes: number; failures: number };
+  /** Of `LANE_HOME`, at the end and at its largest. */
+  megabytes: { last: number; peak: number };
+  /** `cacheMegabytes` is what the checkout's runs added to the user's caches. Ours add to those in `LANE_HOME`. */
+  floor: { cpuSeconds: number; megabytes: number; cacheMegabytes: number; failures: number };
 }
 
 const RUN = "replay";
@@ -59,30 +62,33 @@ export async function replayCommits(root: string, options: ReplayOptions): Promi
     writeFiles(repo.cwd, { ".agents/lanes.yaml": options.policy });
     git(repo, "add", "--force", ".agents");
     git(repo, "commit", "--quiet", "--message=Add the policy");
-  } else {
-    const args = [LANE_BIN, "doctor", "--apply", "--commit", "."];
-    spawnSync(process.execPath, args, repo);
   }
+
+  // A user has worked in their checkout, so their caches hold the project's downloads and a standard library.
+  const install = (await readPolicy(repo.cwd, "main")).setup ?? detectSetup(repo.cwd) ?? ":";
+  const used = withCpuTime(cloneAt(repo, join(root, "used"), "main"), "sh", "-ec", `${install}\n${options.test}`);
+  if (!used.ok) throw new Error(`The base of ${options.range} fails in a plain checkout:\n${used.log}`);
+  if (!options.policy) spawnSync(process.execPath, [LANE_BIN, "doctor", "--apply", "--commit", "."], repo);
+  const start = git(repo, "rev-parse", "main");
+  const { setup = ":" } = await readPolicy(repo.cwd, start);
   for (const commit of commits) {
     writeFileSync(join(tools, `${commit.id}.patch`), commit.patch);
     const card = JSON.stringify(toCard(commit, options.test));
     writeFiles(repo.cwd, { [`.agents/runs/${RUN}/tasks/${commit.id}.json`]: card });
   }
 
-  // A user has worked in their checkout, so their caches hold the project's downloads and a standard library.
-  const start = git(repo, "rev-parse", "main");
-  const { setup = ":" } = await readPolicy(repo.cwd, start);
-  const used = withCpuTime(cloneAt(repo, join(root, "used"), start), "sh", "-ec", `${setup}\n${options.test}`);
-  if (!used.ok) throw new Error(`The base of ${options.range} fails in a plain checkout:\n${used.log}`);
-
-  const { rounds, cpuSeconds } = await runWithVisits({ ...repo, env: { ...env, LANE_LOG: log } });
+  const readPeak = watchMegabytes(laneHome);
+  const running = runWithVisits({ ...repo, env: { ...env, LANE_LOG: log } });
+  await Promise.allSettled([running]);
+  const [peak, last] = [await readPeak(), megabytes(repo, laneHome)];
+  const { rounds, cpuSeconds } = await running;
   const suiteRuns = readFileSync(log, "utf8")
     .split("\n")
     .filter((line) => line.includes('"process started"'))
     .filter((line) => (JSON.parse(line) as { argv: string[] }).argv.includes(options.test)).length;
   const patches = commits.map(({ id }) => join(tools, `${id}.patch`));
   const floor = measureFloor(cloneAt(repo, join(root, "floor"), start), patches, setup, options.test);
-  return { commits, rounds, suiteRuns, cpuSeconds, megabytes: megabytes(repo, laneHome), floor };
+  return { commits, rounds, suiteRuns, cpuSeconds, megabytes: { last, peak: Math.max(peak, last) }, floor };
 }
 
 function cloneAt(repo: Place, folder: string, commit: string): Place {
@@ -94,6 +100,8 @@ function cloneAt(repo: Place, folder: string, commit: string): Place {
 
 /** One checkout, one install and one run of the suite for each commit, with all that was built before kept. */
 function measureFloor(checkout: Place, patches: string[], setup: string, test: string): Replay["floor"] {
+  const home = checkout.env.HOME ?? "";
+  const cachedBefore = megabytes(checkout, home);
   const install = withCpuTime(checkout, "sh", "-ec", setup);
   const runs = patches.map((patch) => {
     git(checkout, "checkout", "--quiet", "--", ".");
@@ -103,6 +111,7 @@ function measureFloor(checkout: Place, patches: string[], setup: string, test: s
   return {
     cpuSeconds: runs.reduce((sum, { seconds }) => sum + seconds, install.seconds),
     megabytes: megabytes(checkout, "."),
+    cacheMegabytes: megabytes(checkout, home) - cachedBefore,
     failures: runs.filter(({ ok }) => !ok).length,
   };
 }

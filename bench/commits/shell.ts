@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { text } from "node:stream/consumers";
 
 export interface Place {
   cwd: string;
@@ -36,4 +37,15 @@ export function withCpuTime({ cwd, env }: Place, ...argv: string[]): { ok: boole
 /** A file with several hard links counts once. */
 export function megabytes(place: Place, folder: string): number {
   return Number.parseInt(output(place, "du", "-sk", folder).toString(), 10) / 1024;
+}
+
+/** Measures a folder twice a second, until the function that it returns is called. That resolves with the most it saw. */
+export function watchMegabytes(folder: string): () => Promise<number> {
+  const script = 'while kill -0 $PPID; do du -sk "$1"; sleep 0.5; done';
+  const sampler = spawn("sh", ["-c", script, "sh", folder], { stdio: ["ignore", "pipe", "ignore"] });
+  const printed = text(sampler.stdout);
+  return async () => {
+    sampler.kill();
+    return Math.max(0, ...((await printed).match(/^\d+/gm) ?? []).map(Number)) / 1024;
+  };
 }
