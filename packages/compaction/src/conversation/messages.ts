@@ -60,12 +60,13 @@ function rewriteInput(value: unknown, place: Place, rewrite: Rewrite, depth: num
   if (typeof value === "string") return rewrite(value, place);
   if (typeof value !== "object" || value === null || depth > MAX_INPUT_DEPTH) return value;
   if (Array.isArray(value)) return mapShared(value, (item) => rewriteInput(item, place, rewrite, depth + 1));
-  const entries: Array<[string, unknown]> = Object.entries(value);
-  const rewritten = mapShared(entries, (entry): [string, unknown] => {
-    const item = rewriteInput(entry[1], { ...place, field: entry[0] }, rewrite, depth + 1);
-    return item === entry[1] ? entry : [entry[0], item];
-  });
-  return rewritten === entries ? value : Object.fromEntries(rewritten);
+  const fields = value as Record<string, unknown>;
+  let changed: typeof fields | undefined;
+  for (const field of Object.keys(fields)) {
+    const item = rewriteInput(fields[field], { index: place.index, block: place.block, field }, rewrite, depth + 1);
+    if (item !== fields[field]) (changed ??= { ...fields })[field] = item;
+  }
+  return changed ?? value;
 }
 
 function withField(block: MessageBlock, field: keyof MessageBlock, value: unknown): MessageBlock {
@@ -73,6 +74,10 @@ function withField(block: MessageBlock, field: keyof MessageBlock, value: unknow
 }
 
 function mapShared<Item>(items: readonly Item[], change: (item: Item) => Item): readonly Item[] {
-  const changed = items.map(change);
-  return changed.every((item, index) => item === items[index]) ? items : changed;
+  let changed: Item[] | undefined;
+  for (let index = 0; index < items.length; index++) {
+    const item = change(items[index]!);
+    if (item !== items[index]) (changed ??= [...items])[index] = item;
+  }
+  return changed ?? items;
 }

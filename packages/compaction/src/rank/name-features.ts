@@ -2,7 +2,7 @@ import { meanWeight } from "./focus.js";
 import type { Features } from "./network.js";
 import type { PassageFacts } from "./passage-features.js";
 import { fresh, log } from "./scales.js";
-import { SHAPE } from "./scan.js";
+import { HAS_DIGIT, HAS_LOWER, HAS_UNDERSCORE, IS_CALLED, IS_CAPITALISED, IS_DECLARED, IS_IN_PATH } from "./scan.js";
 import type { Term } from "./vocabulary.js";
 
 export interface NameFacts {
@@ -21,13 +21,13 @@ export const NAME_FEATURES: Features<NameFacts> = {
   mentionFreshness: ({ name }) => fresh(name.mentionAge),
   isReplaced: ({ name }) => name.isReplaced,
   relevance: ({ name, relevance }) => meanWeight(name.words, relevance),
-  hasDigit: ({ name }) => (name.shape & SHAPE.digit) > 0,
-  hasUnderscore: ({ name }) => (name.shape & SHAPE.underscore) > 0,
-  isCapitalised: ({ name }) => (name.shape & SHAPE.capital) > 0,
-  isInCapitals: ({ name }) => (name.shape & SHAPE.lower) === 0,
-  isInPath: ({ name }) => (name.shape & SHAPE.inPath) > 0,
-  isCalled: ({ name }) => (name.shape & SHAPE.called) > 0,
-  isDeclared: ({ name }) => (name.shape & SHAPE.declared) > 0,
+  hasDigit: ({ name }) => (name.shape & HAS_DIGIT) > 0,
+  hasUnderscore: ({ name }) => (name.shape & HAS_UNDERSCORE) > 0,
+  isCapitalised: ({ name }) => (name.shape & IS_CAPITALISED) > 0,
+  isInCapitals: ({ name }) => (name.shape & HAS_LOWER) === 0,
+  isInPath: ({ name }) => (name.shape & IS_IN_PATH) > 0,
+  isCalled: ({ name }) => (name.shape & IS_CALLED) > 0,
+  isDeclared: ({ name }) => (name.shape & IS_DECLARED) > 0,
   holderOverlap: ({ holder }) => holder.own.overlap,
   holderWritten: ({ holder }) => holder.own.written,
   holderNames: ({ holder }) => log(holder.scanned.names.length),

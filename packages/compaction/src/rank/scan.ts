@@ -7,17 +7,18 @@ export interface Listener {
   word(slot: number): void;
 }
 
-/** What a name looks like, and what stands around it. */
-export const SHAPE = {
-  digit: 1,
-  underscore: 2,
-  camel: 4,
-  capital: 8,
-  lower: 16,
-  inPath: 32,
-  called: 64,
-  declared: 128,
-};
+// The numbers stand first, in a file that imports nothing: only then does the bundler write them in place. Claude Code
+// would otherwise look each one up for every character.
+
+/** The bits of a name's shape: what it looks like, and what stands around it. */
+export const HAS_DIGIT = 1;
+export const HAS_UNDERSCORE = 2;
+export const HAS_HUMP = 4;
+export const IS_CAPITALISED = 8;
+export const HAS_LOWER = 16;
+export const IS_IN_PATH = 32;
+export const IS_CALLED = 64;
+export const IS_DECLARED = 128;
 
 const MIN_LINE_CHARS = 11;
 const MIN_NAME_CHARS = 6;
@@ -29,7 +30,6 @@ const MAX_NAME_WORDS = 8;
 const HASH_MASK = 0x3fffffff;
 
 const PRIME = 0x01000193;
-const { imul } = Math;
 
 const OTHER = 0;
 const SPACE = 1;
@@ -37,6 +37,12 @@ const DIGIT = 2;
 const UNDERSCORE = 3;
 const UPPER = 4;
 const LOWER = 5;
+
+const LINE_FEED = 10;
+const PARENTHESIS = 40;
+const SLASH = 47;
+
+const { imul } = Math;
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) =>
   [/[^\w\s]/, /\s/, /\d/, /_/, /[A-Z]/, /[a-z]/].findIndex((pattern) => pattern.test(String.fromCharCode(code))),
 );
@@ -44,7 +50,6 @@ const LINE_NUMBER = / {0,8}\d{1,9}[\t→]/y;
 const DECLARING = new Set(
   "function class interface type const def func fn struct enum trait let var val fun".split(" ").map(hashToken),
 );
-const [LINE_FEED, PARENTHESIS, SLASH] = [10, 40, 47];
 
 const words: number[] = [];
 
@@ -72,7 +77,7 @@ export function scan(text: string, from: number, to: number, listener: Listener)
 
       const start = at;
       let hash = 0;
-      let shape = kind === UPPER ? SHAPE.capital : 0;
+      let shape = kind === UPPER ? IS_CAPITALISED : 0;
       let wordHash = 0;
       let wordChars = 0;
       let wordCount = 0;
@@ -91,19 +96,19 @@ export function scan(text: string, from: number, to: number, listener: Listener)
         hash = imul(hash ^ code ^ (hash >>> 15), PRIME);
         if (kind >= UPPER && wordChars++ < STEM_CHARS)
           wordHash = imul(wordHash ^ (code | 32) ^ (wordHash >>> 15), PRIME);
-        if (kind === LOWER) shape |= SHAPE.lower;
-        else if (isHump) shape |= SHAPE.camel;
-        else if (kind === DIGIT) shape |= SHAPE.digit;
-        else if (kind === UNDERSCORE) shape |= SHAPE.underscore;
+        if (kind === LOWER) shape |= HAS_LOWER;
+        else if (isHump) shape |= HAS_HUMP;
+        else if (kind === DIGIT) shape |= HAS_DIGIT;
+        else if (kind === UNDERSCORE) shape |= HAS_UNDERSCORE;
         previous = kind;
         code = ++at < to ? text.charCodeAt(at) : LINE_FEED;
         kind = code < 128 ? CLASSES[code]! : OTHER;
       }
 
-      if (at - start >= MIN_NAME_CHARS && shape & (SHAPE.digit | SHAPE.underscore | SHAPE.camel)) {
-        if (code === SLASH || (start > 0 && text.charCodeAt(start - 1) === SLASH)) shape |= SHAPE.inPath;
-        if (code === PARENTHESIS) shape |= SHAPE.called;
-        if (DECLARING.has(previousToken)) shape |= SHAPE.declared;
+      if (at - start >= MIN_NAME_CHARS && shape & (HAS_DIGIT | HAS_UNDERSCORE | HAS_HUMP)) {
+        if (code === SLASH || (start > 0 && text.charCodeAt(start - 1) === SLASH)) shape |= IS_IN_PATH;
+        if (code === PARENTHESIS) shape |= IS_CALLED;
+        if (DECLARING.has(previousToken)) shape |= IS_DECLARED;
         listener.name(hash & HASH_MASK, at - start, shape, words, wordCount);
       }
       previousToken = hash & HASH_MASK;

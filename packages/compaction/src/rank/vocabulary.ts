@@ -1,6 +1,6 @@
 import type { Passage } from "../conversation/passages.js";
 import type { Piece } from "../conversation/pieces.js";
-import { type Listener, SHAPE, scan } from "./scan.js";
+import { IS_DECLARED, type Listener, scan } from "./scan.js";
 
 /** A line or a code name, wherever it occurs. Showing it once is enough. */
 export interface Term {
@@ -19,7 +19,7 @@ export interface Term {
   last: ScannedPassage;
   /** Counts from 0 over all terms. */
   id: number;
-  /** For a name: its length, its `SHAPE` and the hashes of its words. */
+  /** For a name: its length, the bits of its shape and the hashes of its words. */
   length: number;
   shape: number;
   words: readonly number[];
@@ -84,7 +84,7 @@ export function readVocabulary(pieces: readonly Piece[], focusWords: Iterable<nu
       let name = names.get(hash);
       if (!name) names.set(hash, (name = newTerm(hash, length, words.slice(0, wordCount))));
       name.shape |= shape;
-      if (shape & SHAPE.declared) current.declaresName = true;
+      if (shape & IS_DECLARED) current.declaresName = true;
       if (note(name, current)) current.names.push(name);
     },
     word(slot) {

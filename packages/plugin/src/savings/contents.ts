@@ -25,8 +25,9 @@ export class Contents {
     for (const block of contentBlocks(message)) {
       if (block.type === "tool_use") this.#tools.set(block.id, block.name);
       const kind = this.#classify(block);
-      const chars = block.thinking?.length ?? sizeOf([{ ...message, content: [block] }]);
-      for (const mix of [this.held, this.fresh]) mix[kind] = (mix[kind] ?? 0) + chars;
+      const chars = block.thinking?.length ?? sizeOf([{ role: message.role, content: [block] }]);
+      this.held[kind] = (this.held[kind] ?? 0) + chars;
+      this.fresh[kind] = (this.fresh[kind] ?? 0) + chars;
     }
   }
 

@@ -1,4 +1,5 @@
 import { contentBlocks, type Message, type MessageBlock } from "@lane-stack/jev";
+import { TextStore } from "./text-store.js";
 
 /** Identifiers that cannot be ordinary words: they hold an underscore, a digit or an inner capital. */
 const NAME = /\b[A-Za-z][a-z]*[A-Z\d_]\w*/g;
@@ -11,33 +12,34 @@ const WRITTEN_FIELDS = ["content", "new_string", "new_source"];
  * once held, and that nothing in view holds any more. Replies are short, so they are looked up in the long texts.
  */
 export class MissingNames {
-  #inView: string[] = [];
-  readonly #cut: string[] = [];
+  #inView: Array<{ message: Message; text: string }> = [];
+  readonly #cut = new TextStore();
   /** Names that need no new search until the next compaction. */
   readonly #settled = new Set<string>();
 
   /** Takes a message in, and says whether writing it took a recall. */
   add(original: Message, shown: Message): boolean {
-    const used = original.role === "assistant" && this.#cut.length > 0 ? findNames(original) : [];
-    const needsRecall = used.filter((name) => this.#isMissing(name)).length > 0;
-    this.#inView.push(joinTexts(shown));
-    if (shown !== original) this.#cut.push(joinTexts(original));
+    const used = original.role === "assistant" && !this.#cut.isEmpty ? findNames(original) : [];
+    const needsRecall = used.some((name) => this.#isMissing(name));
+    for (const name of used) this.#settled.add(name);
+    this.#inView.push({ message: shown, text: joinTexts(shown) });
+    if (shown !== original) this.#cut.add(joinTexts(original));
     return needsRecall;
   }
 
   compact(kept: readonly Message[]): void {
-    const texts = kept.map(joinTexts);
-    const whole = new Set(texts);
-    this.#cut.push(this.#inView.filter((text) => !whole.has(text)).join("\n"));
-    this.#inView = texts;
+    const whole = new Set(kept);
+    const lost = this.#inView.filter(({ message }) => !whole.has(message));
+    this.#cut.add(lost.map(({ text }) => text).join("\n"));
+    this.#inView = kept.map((message) => ({ message, text: joinTexts(message) }));
     this.#settled.clear();
   }
 
   #isMissing(name: string): boolean {
     if (this.#settled.has(name)) return false;
     this.#settled.add(name);
-    const holds = (text: string): boolean => text.includes(name);
-    return this.#inView.findLast(holds) === undefined && this.#cut.some(holds);
+    if (!this.#cut.mayHold(name)) return false;
+    return !this.#inView.findLast(({ text }) => text.includes(name)) && this.#cut.holds(name);
   }
 }
 

@@ -18,6 +18,10 @@ const WRITE_SHARE = { short: 1.25, long: 2 };
 /** Every model in the list asks this many times its input price for output. */
 const OUTPUT_SHARE = 5;
 
+type Price = { model: string; usd: number; readShare: number };
+/** Each request is priced several times, and most name the model of the one before. */
+let lastFound: Price | undefined;
+
 /** What the input of a request costs in USD. A model that the list does not know costs nothing. */
 export function inputCost({ uncached, written, read }: InputTokens, { model, isLongCache }: ModelRequest): number {
   const { usd, readShare } = findPrice(model);
@@ -32,7 +36,10 @@ export function hasPrice(model: string): boolean {
   return findPrice(model).usd > 0;
 }
 
-function findPrice(model: string): { usd: number; readShare: number } {
-  const [, usd = 0, readShare = 0] = PRICES.find(([pattern]) => pattern.test(model)) ?? [];
-  return { usd, readShare };
+function findPrice(model: string): Price {
+  if (lastFound?.model !== model) {
+    const [, usd = 0, readShare = 0] = PRICES.find(([pattern]) => pattern.test(model)) ?? [];
+    lastFound = { model, usd, readShare };
+  }
+  return lastFound;
 }

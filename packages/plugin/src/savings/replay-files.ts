@@ -26,8 +26,11 @@ export interface ReplayedFile {
 type Logs = Map<string, LoggedDecision[]>;
 type Reply = { replayed: ReplayedFile } | { inputError: string };
 
-/** A worker takes about as long to start and warm up as this much text takes to replay. */
-const BYTES_A_WORKER = 4_000_000;
+/**
+ * How much text makes a worker pay. V8 compiles the code anew for each, which keeps a second core busy for about a
+ * second. Where no core is spare for that, it takes the time from the other workers.
+ */
+const BYTES_A_WORKER = { withSpareCore: 4_000_000, without: 16_000_000 };
 const MAX_WORKERS = 4;
 
 /** Replays each transcript, on several cores if there is enough to do. The results are in the order of the files. */
@@ -41,12 +44,12 @@ export async function replayFiles(
     if (!logs.has(decision.session)) logs.set(decision.session, []);
     logs.get(decision.session)?.push(decision);
   }
-  const bytes = files.reduce((sum, file) => sum + (statSync(file, { throwIfNoEntry: false })?.size ?? 0), 0);
-  const count = Math.min(availableParallelism(), MAX_WORKERS, files.length, Math.floor(bytes / BYTES_A_WORKER));
-  const workers = Array.from({ length: count > 1 ? count : 0 }, () => startWorker(logs));
+  const sizes = files.map((file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+  const workers = Array.from({ length: countWorkers(sizes) }, () => startWorker(logs));
 
   const results: ReplayedFile[] = [];
-  const waiting = [...files.entries()];
+  // The largest go first, so that none is left to run alone at the end.
+  const waiting = [...files.entries()].sort(([a], [b]) => sizes[b]! - sizes[a]!);
   let done = 0;
   const takeFiles = async (worker?: Worker): Promise<void> => {
     for (let next = waiting.shift(); next; next = waiting.shift()) {
@@ -61,6 +64,18 @@ export async function replayFiles(
   } finally {
     await Promise.all(workers.map((worker) => worker.terminate()));
   }
+}
+
+/** None, where one would do. */
+function countWorkers(sizes: readonly number[]): number {
+  const bytes = sizes.reduce((sum, size) => sum + size, 0);
+  const cores = availableParallelism();
+  const paying = Math.max(
+    Math.min(cores / 2, bytes / BYTES_A_WORKER.withSpareCore),
+    Math.min(cores, bytes / BYTES_A_WORKER.without),
+  );
+  const count = Math.min(Math.floor(paying), MAX_WORKERS, sizes.length);
+  return count > 1 ? count : 0;
 }
 
 async function replayFile(file: string, logs: Logs): Promise<ReplayedFile> {

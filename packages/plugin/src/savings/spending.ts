@@ -35,8 +35,8 @@ export function splitCost(usage: InputTokens, request: ModelRequest, context: Re
 
   const warmLoss = isCompacted ? "compactions" : "lostCache";
   const spending: Spending = { prefix, [isCacheCold ? "idleCache" : warmLoss]: rewritten };
-  addSpending(spending, shareOut(carried - prefix, contents.held));
-  addSpending(spending, shareOut(usd - carried - rewritten, contents.fresh));
+  shareOut(spending, carried - prefix, contents.held);
+  shareOut(spending, usd - carried - rewritten, contents.fresh);
   return spending;
 }
 
@@ -44,8 +44,9 @@ export function addSpending(total: Spending, more: Spending): void {
   for (const expense of Object.keys(more) as Expense[]) total[expense] = (total[expense] ?? 0) + (more[expense] ?? 0);
 }
 
-function shareOut(usd: number, mix: Mix): Spending {
+function shareOut(spending: Spending, usd: number, mix: Mix): void {
   const chars = Object.values(mix).reduce((sum, part) => sum + part, 0);
-  if (chars === 0) return { talk: usd };
-  return Object.fromEntries(Object.entries(mix).map(([kind, part]) => [kind, (usd * part) / chars]));
+  if (chars === 0) return addSpending(spending, { talk: usd });
+  for (const kind of Object.keys(mix) as ContentKind[])
+    spending[kind] = (spending[kind] ?? 0) + (usd * mix[kind]!) / chars;
 }

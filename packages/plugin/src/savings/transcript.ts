@@ -1,5 +1,4 @@
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
 import { InputError } from "@lane-stack/host";
@@ -88,10 +87,10 @@ export async function readTranscript(path: string): Promise<{ threads: Thread[];
   let unreadableLines = 0;
   let isLastTorn = false;
 
-  for await (const line of readLines(path)) {
+  await readLines(path, (line) => {
     const entry = parseLine(line);
     if ((isLastTorn = !entry)) unreadableLines++;
-    if (!entry?.uuid || threadOfRow.has(entry.uuid)) continue;
+    if (!entry?.uuid || threadOfRow.has(entry.uuid)) return;
     const key = entry.isSidechain ? (entry.agentId ?? threadOfRow.get(entry.parentUuid ?? "") ?? entry.uuid) : "main";
     threadOfRow.set(entry.uuid, key);
     const thread = threads.get(key) ?? {
@@ -103,7 +102,7 @@ export async function readTranscript(path: string): Promise<{ threads: Thread[];
     threads.set(key, thread);
     thread.session = entry.sessionId ?? thread.session;
     thread.events.push(...toEvents(entry, thread, seenRequests));
-  }
+  });
   return { threads: [...threads.values()], unreadableLines: unreadableLines - Number(isLastTorn) };
 }
 
@@ -149,23 +148,33 @@ function toEvents(entry: Entry, { events }: Thread, seenRequests: Map<string, Mo
 function parseLine(line: string): Entry | undefined {
   try {
     const json = JSON.parse(line) as { message?: unknown };
-    const entry = row.parse(json);
-    return entry.type === "user" || entry.type === "assistant"
-      ? { ...entry, message: messageSchema.parse(json.message) }
-      : entry;
+    const entry: Entry = row.parse(json);
+    if (entry.type === "user" || entry.type === "assistant") entry.message = messageSchema.parse(json.message);
+    return entry;
   } catch {
     return undefined;
   }
 }
 
-async function* readLines(path: string): AsyncGenerator<string> {
+/** Passes on each line that is not blank. `readline` would take a turn of the event loop for every one. */
+async function readLines(path: string, onLine: (line: string) => void): Promise<void> {
   const file = createReadStream(path, { highWaterMark: 1 << 20 });
   const input = /\.gz$/i.test(path)
     ? pipeline(file, createGunzip({ finishFlush: constants.Z_SYNC_FLUSH }), () => {})
     : file;
+  const pass = (line: string): void => {
+    for (const part of line.split("\r")) if (part.trim()) onLine(part.trim());
+  };
+  let unfinished = "";
   try {
-    for await (const line of createInterface({ input, crlfDelay: Infinity })) if (line.trim()) yield line.trim();
+    for await (const chunk of input.setEncoding("utf8") as AsyncIterable<string>) {
+      const lines = chunk.split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop()!;
+      lines.forEach(pass);
+    }
   } catch (cause) {
     throw new InputError(`Cannot read ${path}: ${(cause as Error).message}. Move it away, or name the others.`);
   }
+  pass(unfinished);
 }

@@ -193,10 +193,12 @@ test("--days counts only that period, and an empty one replaces the old page", a
 });
 
 test("enough transcripts to share among cores add up to what each gives alone, and a bad one is still named", async () => {
-  const messages = conversationOf(90);
+  const messages = conversationOf(30);
+  // On two cores, workers start from 32 MB on.
+  const padding = JSON.stringify({ type: "progress", data: "x".repeat(7_000_000) });
   const names = Array.from({ length: 5 }, (_, index) => `${index}.jsonl`);
   const { json, savings, pathOf } = userWith(
-    Object.fromEntries(names.map((name) => [name, transcriptOf(messages, name)])),
+    Object.fromEntries(names.map((name) => [name, transcriptOf(messages, name) + padding])),
   );
   const [all, one] = [await json(), await json(pathOf(names[0]))];
   expect(all.conversations).toHaveLength(5);
@@ -204,6 +206,23 @@ test("enough transcripts to share among cores add up to what each gives alone, a
 
   writeFileSync(pathOf("bad.jsonl.gz"), "not gzip");
   expect(await savings()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("bad.jsonl.gz") });
+});
+
+test("a transcript reads the same with any line ends, and with a long row of wide characters", async () => {
+  const transcript = transcriptOf(conversationOf(3), "s");
+  const wide = JSON.stringify({ type: "progress", data: "€".repeat(1_000_000) });
+  const read = async (text) => {
+    const { total, unreadableLines } = await userWith({ "s.jsonl": text }).json();
+    return { total, unreadableLines };
+  };
+  const variants = [
+    transcript.replaceAll("\n", "\r\n"),
+    transcript.replaceAll("\n", "\r"),
+    `${wide}\n${transcript.trim()}`,
+  ];
+  const [plain, ...others] = await Promise.all([transcript, ...variants].map(read));
+  expect(plain).toMatchObject({ total: { requests: 12 }, unreadableLines: 0 });
+  expect(others).toEqual([plain, plain, plain]);
 });
 
 test("what a cut saves follows from how many tokens the conversation's text really took", async () => {

@@ -1,7 +1,7 @@
 import { isWarningLine } from "../text/signals.js";
 import { findUnusual } from "./fold.js";
 import { addToGroup, findRanges, type Reasons } from "./output.js";
-import { SIGNAL } from "./signal.js";
+import * as SIGNAL from "./signal-levels.js";
 
 /** Fewer passing tests or steps than this are read one by one. */
 export const MIN_STEPS = 10;

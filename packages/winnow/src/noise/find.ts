@@ -3,7 +3,7 @@ import type { ToolResult } from "../text/calls.js";
 import { hasStep, singleFile } from "../text/command.js";
 import { kindOf } from "../text/kind.js";
 import { isDataRow } from "../text/log-lines.js";
-import { isFragment, splitRows } from "../text/rows.js";
+import { hasLongLine, isFragment } from "../text/rows.js";
 import { isWarningLine } from "../text/signals.js";
 import { findLogNoise } from "./log.js";
 import { findRanges, type Output, type Range, type Reasons } from "./output.js";
@@ -41,7 +41,7 @@ export function mayHoldNoise(result: ToolResult, strength: number): boolean {
   const kind = kindOf(result);
   if (kind === "prose" || kind === "data") return false;
   if (kind !== "code" && kind !== "search") return true;
-  return (kind === "code" && isLargeSource(result, strength)) || splitRows(result.output).some(isFragment);
+  return (kind === "code" && isLargeSource(result, strength)) || hasLongLine(result.output);
 }
 
 function isLargeSource({ output }: ToolResult, strength: number): boolean {

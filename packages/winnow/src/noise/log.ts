@@ -7,7 +7,8 @@ import { findSimilarRows } from "./fold.js";
 import type { Output, Reasons } from "./output.js";
 import { markPassingTests } from "./passing.js";
 import { findRepeats } from "./repeats.js";
-import { findSignals, SIGNAL } from "./signal.js";
+import { findSignals } from "./signal.js";
+import * as SIGNAL from "./signal-levels.js";
 import { asksAboutWarnings, needsEveryRecord, readsEveryLine, type Task } from "./task.js";
 
 export interface LogNoise {

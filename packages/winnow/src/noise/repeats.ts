@@ -10,11 +10,12 @@ const EARLIER_CHARS = 200_000;
 export function findRepeats(lines: readonly string[], messages: readonly Message[]): boolean[] {
   const seen = new Set<string>();
   const passageAt = (text: readonly string[], row: number): string => text.slice(row, row + RUN_ROWS).join("\n");
+  const own = new Set(lines);
   let room = EARLIER_CHARS;
-  for (const { tool, output } of [...toolResults(messages)].reverse()) {
+  for (const { tool, output } of toolResults(messages).reverse()) {
     if (tool !== "Bash" || (room -= output.length) < 0) continue;
     const earlier = withoutColour(output).split("\n");
-    earlier.forEach((_, row) => seen.add(passageAt(earlier, row)));
+    earlier.forEach((line, row) => own.has(line) && seen.add(passageAt(earlier, row)));
   }
 
   const repeats = lines.map(() => false);

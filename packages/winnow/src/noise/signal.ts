@@ -1,9 +1,7 @@
 import { isLogRecord, isProgressLine, isTestFrame, withoutRunnerPrefix } from "../text/log-lines.js";
 import { isFailureLine, isSummaryLine } from "../text/signals.js";
 import type { Reasons } from "./output.js";
-
-/** What makes a row of a log worth showing. A higher value outlasts a lower one when there is no room for both. */
-export const SIGNAL = { none: 0, diff: 1, context: 2, failure: 3, summary: 4 } as const;
+import * as SIGNAL from "./signal-levels.js";
 
 /** A failure's message, values and first frames follow it. */
 export const CONTEXT_ROWS = 8;

@@ -21,15 +21,19 @@ export function blockText(block: MessageBlock): string {
 }
 
 /** Each call in a conversation that has its result, oldest first. */
-export function* toolResults(messages: readonly Message[]): Generator<ToolResult> {
-  const calls = new Map<unknown, ToolCall>();
-  for (const block of messages.flatMap(contentBlocks)) {
-    if (block.type === "tool_use") {
-      calls.set(block.id, { tool: String(block.name), input: (block.input ?? {}) as ToolCall["input"] });
+export function toolResults(messages: readonly Message[]): ToolResult[] {
+  const calls = new Map<unknown, MessageBlock>();
+  const results: ToolResult[] = [];
+  for (const message of messages) {
+    for (const block of contentBlocks(message)) {
+      if (block.type === "tool_use") calls.set(block.id, block);
+      const call = block.type === "tool_result" && calls.get(block.tool_use_id);
+      if (!call) continue;
+      const input = (call.input ?? {}) as ToolCall["input"];
+      results.push({ tool: String(call.name), input, output: blockText(block), isError: block.is_error });
     }
-    const call = block.type === "tool_result" && calls.get(block.tool_use_id);
-    if (call) yield { ...call, output: blockText(block), isError: block.is_error };
   }
+  return results;
 }
 
 /** Whether a Read asked for a part of its file. */

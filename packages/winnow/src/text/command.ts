@@ -17,13 +17,21 @@ const REMOTE =
   /\b((?:ssh|(?:docker|podman|compose|kubectl) exec)(?: -[inlopuce] \S+| -\S+)* \S+(?: --)?) (?:(["'])([^]*?)\2)?/g;
 const PRINTER = /^(?:cat|bat|nl|less|more|head|tail|tac|sed|awk|cut|sort|column|jq|yq|zcat|pr)$/;
 
+/** A dozen rules ask about the same command, one after another. */
+let last = { command: "", steps: [] as Step[] };
+
 /**
  * A rough reading of a call's shell command, good enough to tell what its output is. It never decides what may run.
  * `find -exec`, `sh -c`, `ssh` and `docker exec` count as the programs that they start.
  */
-export function commandSteps({ input }: Pick<ToolCall, "input">): Step[] {
-  if (typeof input.command !== "string") return [];
-  const command = input.command
+export function commandSteps({ input: { command } }: Pick<ToolCall, "input">): readonly Step[] {
+  if (typeof command !== "string") return [];
+  if (command !== last.command) last = { command, steps: parseSteps(command) };
+  return last.steps;
+}
+
+function parseSteps(typed: string): Step[] {
+  const command = typed
     .slice(0, MAX_COMMAND_CHARS)
     .replace(HERE_DOCUMENT, "$2")
     .replace(REMOTE, "$1;$3")

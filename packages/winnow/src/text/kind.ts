@@ -35,26 +35,24 @@ const PLAIN_STEP = /^(?:cd|cat|bat|nl|head|git)$/;
 export function kindOf(result: ToolResult): Kind {
   if (result.tool === "Grep") return "search";
   const sample = withoutColour(result.output.slice(0, SAMPLE_CHARS));
-  const lines = sample.split("\n").map(withoutLineNumber);
-  const text = lines.join("\n");
-  const isMostly = (test: (line: string, index: number) => boolean): boolean =>
-    lines.filter(test).length * 2 > lines.filter(Boolean).length;
-  const isLogLike = (): boolean =>
-    isMostly(
-      (line) => [isPassLine, isProgressLine].some((test) => test(withoutRunnerPrefix(line))) || isLogRecord(line),
-    );
+  // A file's name mostly decides, and then nobody needs its lines.
+  let split: string[] | undefined;
+  const lines = (): string[] => (split ??= sample.split("\n").map(withoutLineNumber));
+  const isGenerated = (): boolean => /generated/i.test(sample) && GENERATED_MARK.test(lines().join("\n").slice(0, 400));
+  const isTable = (): boolean => isMostly(lines(), (_, index) => isDataRow(lines(), index));
 
   const kinds = printedPaths(result).map((path): Kind => {
     const kind = pathKind(path);
     if (kind) return kind;
     if (LOG_PATH.test(path)) return "log";
-    if (!PLAIN_PATH.test(path)) return GENERATED_MARK.test(text.slice(0, 400)) ? "generated" : "code";
-    if (isLogLike()) return "log";
-    return isMostly((_, index) => isDataRow(lines, index)) ? "data" : /\.txt$/i.test(path) ? "prose" : "code";
+    if (!PLAIN_PATH.test(path)) return isGenerated() ? "generated" : "code";
+    if (isMostly(lines(), isLogLine)) return "log";
+    return isTable() ? "data" : /\.txt$/i.test(path) ? "prose" : "code";
   });
   // Of several files, the one that least bears cutting decides.
   const printed = (["prose", "diff", "data", "code", "generated"] as const).find((kind) => kinds.includes(kind));
   if (printed && result.tool === "Read") return printed;
+  const text = lines().join("\n");
   if (DIFF_HEADER.test(text)) return "diff";
   // What was picked from a generated file, or printed beside it, is wanted.
   const isAlone = (): boolean =>
@@ -64,14 +62,25 @@ export function kindOf(result: ToolResult): Kind {
 
   const isSearch = commandSteps(result).some(
     ({ words, isPiped }) =>
-      SEARCH_COMMAND.test(words.join(" ")) && (!isPiped || isMostly((line) => SEARCH_HIT.test(line))),
+      SEARCH_COMMAND.test(words.join(" ")) && (!isPiped || isMostly(lines(), (line) => SEARCH_HIT.test(line))),
   );
   if (isSearch) return "search";
   const isJson = /^\s{0,8}[{[]\s{0,40}["{]/.test(text);
   if (!isJson && hasStep(result, /^(?:gh|glab) (?:pr|mr|issue) view /)) return "prose";
   if (hasStep(result, DIFF_COMMAND)) return "diff";
-  if (result.isError || isLogLike()) return "log";
-  return isJson || isMostly((_, index) => isDataRow(lines, index)) ? "data" : "log";
+  return !result.isError && (isJson || isTable()) && !isMostly(lines(), isLogLine) ? "data" : "log";
+}
+
+/** Whether more lines pass the test than half of those that hold text. It stops when the rest cannot change that. */
+function isMostly(lines: readonly string[], test: (line: string, index: number) => boolean): boolean {
+  let needed = (lines.filter(Boolean).length >> 1) + 1;
+  for (let index = 0; needed > 0 && needed <= lines.length - index; index++) if (test(lines[index]!, index)) needed--;
+  return needed === 0;
+}
+
+function isLogLine(line: string): boolean {
+  const text = withoutRunnerPrefix(line);
+  return isPassLine(text) || isProgressLine(text) || isLogRecord(line);
 }
 
 /** The kind that a file's name alone shows, if it does. */

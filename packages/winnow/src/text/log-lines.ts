@@ -21,6 +21,7 @@ const PROGRESS =
 const TIMESTAMP = /\d\d:\d\d:\d\d|\b1\d{9}/;
 const LEVEL =
   /^.{0,80}?\b(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR)\b|\b(?:level|severity|lvl)"?[=:] ?"?(?:[1-6]0\b|[Tt]race|[Dd]ebug|[Ii]nfo|[Nn]otice|[Ww]arn|[Ee]rr|[A-Z]{3})/;
+const DELIMITERS = [/,(?! )/g, /\t/g, /[|│]/g, /;(?! |$)/g];
 const HTTP_REQUEST = /\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) \//;
 
 export function withoutRunnerPrefix(line: string): string {
@@ -56,7 +57,7 @@ export function isLogRecord(line: string): boolean {
 /** Whether a line is a row of a table: it has several delimiters, and the line before or after it as many. */
 export function isDataRow(lines: readonly string[], index: number): boolean {
   const line = lines[index]!;
-  return [/,(?! )/g, /\t/g, /[|│]/g, /;(?! |$)/g].some((delimiter) => {
+  return DELIMITERS.some((delimiter) => {
     const count = (text = ""): number => text.slice(0, EXAMINED_CHARS).match(delimiter)?.length ?? 0;
     const own = count(line);
     return own >= 2 && (own === count(lines[index - 1]) || own === count(lines[index + 1]));

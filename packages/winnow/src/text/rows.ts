@@ -37,6 +37,10 @@ export function isFragment(row: Row): boolean {
   return row.lineChars > LONG_LINE_CHARS;
 }
 
+export function hasLongLine(output: string): boolean {
+  return output.split("\n").some((line) => line.length > LONG_LINE_CHARS);
+}
+
 function splitLongLine(line: string): string[] {
   const fragments: string[] = [];
   for (let start = 0; start < line.length; ) {

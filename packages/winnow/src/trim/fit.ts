@@ -1,6 +1,6 @@
 import type { Noise } from "../noise/find.js";
 import { findRanges, type Output, type Reason } from "../noise/output.js";
-import { SIGNAL } from "../noise/signal.js";
+import * as SIGNAL from "../noise/signal-levels.js";
 import { applyCuts, type Cut, makeCuts } from "./cuts.js";
 import type { Tier } from "./rank.js";
 

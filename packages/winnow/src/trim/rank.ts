@@ -1,7 +1,7 @@
 import type { Noise } from "../noise/find.js";
 import { findSimilarRows } from "../noise/fold.js";
 import type { Output, Range } from "../noise/output.js";
-import { SIGNAL } from "../noise/signal.js";
+import * as SIGNAL from "../noise/signal-levels.js";
 import { MAX_EXAMINED_ROWS } from "../noise/skim.js";
 import { splitBlocks } from "../text/blocks.js";
 import { pathKind } from "../text/kind.js";
