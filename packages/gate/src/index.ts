@@ -11,7 +11,7 @@ export { DEFAULT_PATHS, pathsInClass } from "./policy/path-classes.js";
 export { parsePolicy, type Policy, readPolicy } from "./policy/policy.js";
 export { verifyReceipt, writeReceipt } from "./receipts/receipt.js";
 export { laneReviewers } from "./review/lane-reviewers.js";
-export { type Verdict, verdictSchema } from "./review/verdict.js";
+export { describeFinding, type Verdict, verdictSchema } from "./review/verdict.js";
 export { checkScope } from "./scope/check-scope.js";
 export { LOCKFILE_NAMES } from "./scope/lockfiles.js";
 export { scopesOverlap } from "./scope/overlap.js";

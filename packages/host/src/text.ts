@@ -21,7 +21,9 @@ export function shorten(text: string, maxChars: number): string {
 
 /** "1 card", "2 cards". */
 export function countNoun(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  // The first use of a locale loads its data, which a short command would notice.
+  const digits = count < 1000 ? count : count.toLocaleString("en");
+  return `${digits} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The parts that have any text, with an empty line between them. */

@@ -7,7 +7,7 @@ import { findUndelivered, keepUndelivered } from "./undelivered.js";
 import { writeLane } from "./write-lane.js";
 
 export interface LeasedJob {
-  /** Only read from. */
+  /** Used only to read: nothing is written to GitHub here. */
   gate: Gate;
   lease: Lease;
   item: WorkItem;

@@ -1,6 +1,6 @@
 // Which card a comment, a failure or a conflict belongs to.
 import { checkScope } from "@lane-stack/gate";
-import { askGit, branchTip, diffText, readObjectChanges } from "@lane-stack/host";
+import { branchTip, diffText, readObjectChanges, tryGit } from "@lane-stack/host";
 import { readCardCommits } from "../core/state/landings.js";
 import { nextStatus } from "../core/state/transitions.js";
 import { withdrawReceipt } from "../local/store/send-back.js";
@@ -43,8 +43,8 @@ export async function findOwner(
 ): Promise<BranchCard | undefined> {
   const changers = cards.filter(({ changed }) => changed.includes(path));
   const args = ["blame", "--porcelain", "--no-textconv", `-L${line},${line}`, commit ?? "", "--", path];
-  const blamed =
-    changers.length > 1 && line && commit ? await askGit(repository.root, args).catch(() => undefined) : undefined;
+  // Git prints nothing if the commit or the line is not here.
+  const blamed = changers.length > 1 && line && commit ? (await tryGit(repository.root, args)).stdout : undefined;
   const mayChange = ({ id }: BranchCard): boolean =>
     tasks.some((task) => task.id === id && checkScope(task.scope, [{ path, status: "modified" }]).length === 0);
   return (

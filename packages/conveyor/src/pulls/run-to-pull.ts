@@ -100,8 +100,8 @@ async function finish(session: PullSession, needs: readonly string[], mayGoOn: b
   const hasMoved = store.state.run.seenTip !== (await branchTip(repository, store.state.run.base));
   if (mayGoOn && hasMoved && [...store.state.cards.values()].some(awaitsMerge)) return false;
   await propose(session, open);
-  const standing = readPull(session).pushed === before ? needs : [];
-  store.updateRun({ reason: [store.state.run.reason, ...standing].filter(Boolean).join("\n") || undefined });
+  const openNeeds = readPull(session).pushed === before ? needs : [];
+  store.updateRun({ reason: [store.state.run.reason, ...openNeeds].filter(Boolean).join("\n") || undefined });
   return true;
 }
 

@@ -49,7 +49,7 @@ export function listOutsidePaths({ command, cwd }: Check, root: string, home: st
     const isOutside = isAbsolute(path) || (!command.includes("cd ") && leavesRepository(posix.join(cwd, path)));
     return isOutside ? [[word, resolve(root, cwd, path)]] : [];
   });
-  // What the check writes, it need not find there.
+  // A file that the check itself writes need not exist beforehand.
   const written = new Set(readShell(command).flatMap(({ writes }) => writes));
   return new Map(named.filter(([word, path]) => !written.has(word) && !path.includes("\0") && existsSync(path)));
 }

@@ -14,7 +14,7 @@ export const POLICY_FILES: readonly string[] = [POLICY_PATH, ...REVIEWERS.map(re
 /** Where the policy sets no limit. */
 const DEFAULT_ATTEMPTS = { card: 2, issue: 3 };
 
-/** What good means to a project. */
+/** A project's `.agents/lanes.yaml`, parsed: what work must meet before it merges. */
 export interface Policy extends Omit<z.output<typeof policySchema>, "checks" | "attempts"> {
   /** Covers the file and the notes to reviewers. Verdicts are bound to it. */
   hash: string;

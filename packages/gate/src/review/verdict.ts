@@ -64,7 +64,13 @@ export function verdictObjections(verdict: ReviewerAnswer, task: Pick<Task, "cri
     : objections;
 }
 
-export function describeFinding({ severity, file, line, summary }: ReviewerAnswer["findings"][number]): string {
+export function describeFinding(finding: {
+  file: string;
+  line: number | null;
+  severity: string;
+  summary: string;
+}): string {
+  const { file, line, severity, summary } = finding;
   return `${file}${line ? `:${line}` : ""} (${severity}): ${summary}`;
 }
 

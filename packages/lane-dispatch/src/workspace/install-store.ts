@@ -29,7 +29,7 @@ const resultSchema = z.object({
   isPinned: z.boolean(),
 });
 // One entry for each installed file, so a plain test takes the place of a schema for each.
-const fileList = z.custom<InstalledFile[]>((list) => Array.isArray(list) && list.every(Array.isArray));
+const fileList = z.custom<InstalledFile[]>((list) => Array.isArray(list) && list.every(isInstalledFile));
 const filesSchema = z.object({ files: fileList, editedPaths: texts, edits: fileList });
 
 /** One run of a step of `setup`. */
@@ -145,4 +145,8 @@ function readLatest(workspace: string): string[] {
 
 function latestPath(workspace: string): string {
   return join(workspace, "latest-setup.json");
+}
+
+function isInstalledFile(entry: unknown): boolean {
+  return Array.isArray(entry) && entry.length === 3 && entry.every((field) => typeof field === "string");
 }

@@ -1,4 +1,5 @@
 import { listNightFindings, readReport } from "@lane-stack/conveyor";
+import { describeFinding } from "@lane-stack/gate";
 import { InputError, openRepository, shorten } from "@lane-stack/host";
 import { type CommandContext, type Report, terminalText } from "@lane-stack/host/cli";
 import { BACKLOG_PATH } from "@lane-stack/host/layout";
@@ -46,11 +47,6 @@ async function readNight(root: string): Promise<NewItem[]> {
     const fix = card ? `, with the card ${card.id} in the run ${card.run}` : "";
     return toItem(describeFinding(finding), `the night of ${foundAt.slice(0, 10)}${fix}`);
   });
-}
-
-function describeFinding(finding: { file: string; line: number | null; severity: string; summary: string }): string {
-  const { file, line, severity, summary } = finding;
-  return `${file}${line ? `:${line}` : ""} (${severity}): ${summary}`;
 }
 
 function toItem(words: string, source: string): NewItem {

@@ -6,7 +6,7 @@ import { reviewAnswer, scriptedReviewer } from "@lane-stack/test-fixtures/review
 import { scratchDir } from "@lane-stack/test-fixtures/vitest";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addItems, closeItems, oneLine, parseBacklog } from "../../src/todo/backlog.js";
+import { addItems, closeItems, toItemText, parseBacklog } from "../../src/todo/backlog.js";
 
 const PATH = ".agents/todo.md";
 const BY_HAND = `# Our list
@@ -78,10 +78,10 @@ test("any text becomes one item, and closing it touches no other", () => {
   const words = fc.array(piece, { minLength: 1 }).map((pieces) => pieces.join(""));
   const before = parseBacklog(BY_HAND).items.map(({ text, isOpen }) => ({ text, isOpen }));
   fc.assert(
-    fc.property(words.filter(oneLine), words, (text, why) => {
+    fc.property(words.filter(toItemText), words, (text, why) => {
       const added = addItems(BY_HAND, [{ kind: "finding", text, details: [`Why: ${why}`] }]);
       const closed = closeItems(added, parseBacklog(added).items.slice(-1), `Closed: ${why}`);
-      expect(parseBacklog(closed).items).toMatchObject([...before, { text: oneLine(text), isOpen: false }]);
+      expect(parseBacklog(closed).items).toMatchObject([...before, { text: toItemText(text), isOpen: false }]);
     }),
     { seed: 4, numRuns: 300 },
   );

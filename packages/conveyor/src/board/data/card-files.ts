@@ -35,9 +35,9 @@ export function withEveryOverlap(run: RunView, files: CardFiles): RunView {
   const isNew = run.status === "new";
   files.nodes ??= new Map(orderTasks(files.tasks).map((node, place) => [node.id, { ...node, place }]));
   const { nodes } = files;
-  const placeOf = ({ id }: CardView): number => nodes.get(id)?.place ?? nodes.size;
+  const findPlace = ({ id }: CardView): number => nodes.get(id)?.place ?? nodes.size;
   const earlier = new Set<string>();
-  const cards = (isNew ? run.cards.toSorted((a, b) => placeOf(a) - placeOf(b)) : run.cards).map((card) => {
+  const cards = (isNew ? run.cards.toSorted((a, b) => findPlace(a) - findPlace(b)) : run.cards).map((card) => {
     const after = [...new Set([...(nodes.get(card.id)?.after ?? []), ...card.after])].filter((id) => earlier.has(id));
     earlier.add(card.id);
     return { ...card, after };

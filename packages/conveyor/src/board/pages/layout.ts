@@ -29,7 +29,7 @@ export function layout({ overview, capacity, version, restart, title, current }:
   const { project, runs, needs, night, pause } = overview;
   const here = (place: Frame["current"]): Markup | false =>
     isDeepStrictEqual(place, current) && html`aria-current="page"`;
-  const needsOf = (run: RunView): number => needs.filter((need) => need.run === run).length;
+  const countNeeds = (run: RunView): number => needs.filter((need) => need.run === run).length;
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -54,7 +54,7 @@ export function layout({ overview, capacity, version, restart, title, current }:
             <nav aria-label="Runs">
               <h2>Runs</h2>
               <div id="runs" data-holds="order">
-                ${runs.map((run) => runEntry(run, needsOf(run), here({ run: run.slug })))}
+                ${runs.map((run) => runEntry(run, countNeeds(run), here({ run: run.slug })))}
                 ${night.findings.length > 0 && html`<a class="run" id="night" href="night" ${here("night")}><span class="row"><b>Night's findings</b><span class="badge idle">${night.findings.length}</span></span></a>`}
               </div>
             </nav>

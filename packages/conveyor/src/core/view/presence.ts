@@ -68,7 +68,7 @@ export async function followRun(
       if (isOver(run) || run.pid === undefined || signal?.aborted) return run;
       const port = socket ? undefined : readJournal(place)?.run.port;
       if (port) socket = tether(port);
-      // Whoever holds the lock has no port yet, or no longer.
+      // The controller that holds the lock is starting or ending, so its port does not answer.
       if (!socket) setTimeout(wake, DYING_RECHECK_MS).unref();
       if (!changed) await new Promise<void>((resolve) => (resume = resolve));
     }

@@ -20,7 +20,7 @@ export type RunStatus =
   | "new"
   | "running"
   | "paused"
-  /** Work is left, and no controller is at it. */
+  /** Work is left, and no controller is running. */
   | "interrupted"
   | "needs-you"
   /** The user stopped it, or took out all that is not merged. It asks nothing of anyone. */

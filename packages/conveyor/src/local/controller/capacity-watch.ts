@@ -1,7 +1,7 @@
 import { loadUserConfig, planJob } from "@lane-stack/lane-dispatch";
 
 const LOOK_AGAIN_MS = 2000;
-/** Each look asks every source for its models. */
+/** Longer than usual, since planning then asks every source of capacity for its models. */
 const LOOK_AGAIN_WITH_SOURCES_MS = 30_000;
 
 /**

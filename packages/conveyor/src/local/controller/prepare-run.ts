@@ -30,7 +30,7 @@ const LISTED_NAMES = 8;
 
 export type RunOptions = RunAddress & RunPreferences & OneCard;
 
-/** A controller that was started for one card, and gives none to a writer. */
+/** Options that start a controller only to undo or to judge one card, with no writer. */
 interface OneCard {
   undo?: string;
   judge?: string;
@@ -100,7 +100,7 @@ export async function prepareRun(options: RunOptions): Promise<PreparedRun> {
   if (uncommitted) throw new RefusalError(uncommitted);
   if (earlier && earlier.run.base !== branch) await assertMergedInto(repository, branch, earlier);
   const policy = await reading;
-  // Each throws, in its own words, if the user lacks the role.
+  // These two calls are made for their errors, which name a role that the user's config lacks.
   laneReviewers(policy, config);
   if (!config.roles.implement) await planJob(config, { role: "implement" }, env);
   const warnings = [folder.problems.map(formatProblem), uncheckedCards(folder, policy)].flat();

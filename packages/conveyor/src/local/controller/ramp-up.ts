@@ -17,11 +17,11 @@ export class RampUp {
   private wideAt: number;
 
   constructor(root: string) {
-    this.checkoutMs = trackedFiles(root) * CHECKOUT_MS_PER_FILE;
+    this.checkoutMs = countTrackedFiles(root) * CHECKOUT_MS_PER_FILE;
     this.wideAt = this.checkoutMs < CHEAP_CHECKOUT_MS ? 0 : Date.now() + this.checkoutMs * PREPARATION_FACTOR;
   }
 
-  /** Nothing once the run has widened. */
+  /** When the limit on workspaces lifts. Undefined once it has. */
   get narrowUntil(): number | undefined {
     return Date.now() < this.wideAt ? this.wideAt : undefined;
   }
@@ -32,7 +32,7 @@ export class RampUp {
 }
 
 /** Git's index opens with a signature, a version and the number of its entries, four bytes each. */
-function trackedFiles(root: string): number {
+function countTrackedFiles(root: string): number {
   const index = join(gitFolder(root), "index");
   if (!existsSync(index)) return 0;
   const header = Buffer.alloc(12);

@@ -12,7 +12,7 @@ const AMPLE_BATCH = 16;
 export interface QueueState {
   nodes: readonly TaskNode[];
   card(this: void, id: string): CardRecord;
-  /** It gets no further without a person. */
+  /** Whether the card must wait for a person. */
   isStuck(this: void, card: CardRecord): boolean;
   /** The user has asked for it to be merged. */
   isWanted(this: void, id: string): boolean;

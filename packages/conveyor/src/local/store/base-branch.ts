@@ -19,7 +19,7 @@ export class BaseBranch {
     private readonly repository: Repository,
     readonly name: string,
     private last: Base,
-    /** What a commit on it must be like. */
+    /** The user's rules for commits on this branch. */
     public rules: CommitRules,
   ) {}
 

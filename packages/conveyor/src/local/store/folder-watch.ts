@@ -7,7 +7,7 @@ import { gitFolder } from "../../core/state/git-folders.js";
 
 /** An editor saves in several steps, and a change of plan is often several files. */
 const QUIET_MS = 200;
-/** A folder that never rests is read all the same. */
+/** A folder that keeps changing is read after this long anyway. */
 const LONGEST_WAIT_MS = 2000;
 /** Only when git has finished can its changes be told from the user's. */
 const LONGEST_CHECKOUT_MS = 10_000;

@@ -11,7 +11,7 @@ import { GATE_STATUS } from "../contract/names.js";
 export interface CheckOutcome {
   name: string;
   verdict: "failed" | "running" | "run-again" | "cannot-run" | "fails-on-base" | "unread";
-  /** Names this failure among those heard. */
+  /** Identifies this failure, so that it is passed to a writer only once. */
   key: string;
   /** For a writer's brief. */
   quote: string;

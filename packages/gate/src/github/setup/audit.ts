@@ -9,7 +9,7 @@ import { APP_WRITES, type AppState, ROLES, readApp } from "./apps.js";
 import { checkMerging, disabledFault, type MergeFacts } from "./can-merge.js";
 import { APPLY, type Claim, claim, type Fault } from "./claims.js";
 import { filesAtCommit } from "./project-files.js";
-import { type BranchRule, placeOf, requiredChecks, rulesetReader } from "./read-rules.js";
+import { type BranchRule, nameRuleSource, requiredChecks, rulesetReader } from "./read-rules.js";
 import { readWorkflows, type Workflow } from "./read-workflows.js";
 import { PLAN_LIMIT } from "./rulesets.js";
 import { secretFault } from "./secrets.js";
@@ -19,7 +19,7 @@ import { CAPACITY_SECRET, FILES, GATE_ENVIRONMENT, WORK_ENVIRONMENT } from "./wo
 export interface Audit {
   headline: string;
   lines: Claim[];
-  /** What stops nothing today. */
+  /** Findings that block no merge. */
   notes: string[];
 }
 
@@ -102,7 +102,7 @@ function ruleClaims({ rules, branch, queue }: Survey, settings: GitHubSettings):
     ),
     claim(
       `the merged result is checked (${queue ? "merge queue" : "one at a time"})`,
-      queue ? lastOnly && `Require all queue entries to pass in ${placeOf(lastOnly)}.` : !isStrict && APPLY,
+      queue ? lastOnly && `Require all queue entries to pass in ${nameRuleSource(lastOnly)}.` : !isStrict && APPLY,
     ),
     // Other rulesets may have a bypass: it does not reach past this one.
     claim("nobody can bypass the rules", bypassFault(gateRules(rules))),

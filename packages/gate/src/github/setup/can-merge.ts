@@ -6,7 +6,7 @@ import { type GitHubSettings, PROJECT_CHECK } from "../../policy/github-settings
 import { GATE_STATUS } from "../contract/names.js";
 import { type AppState, appFault } from "./apps.js";
 import { type Claim, claim, type Fault } from "./claims.js";
-import { type BranchRule, letsPass, placeOf, requiredChecks } from "./read-rules.js";
+import { type BranchRule, letsPass, nameRuleSource, requiredChecks } from "./read-rules.js";
 import type { Workflow } from "./read-workflows.js";
 import { GATE_RULESET } from "./rulesets.js";
 import { known, type Survey } from "./survey.js";
@@ -98,7 +98,7 @@ function describeApprovals(rules: readonly BranchRule[]): Claim[] {
   const asking = rules.filter(
     ({ parameters }) => parameters.required_approving_review_count || parameters.require_last_push_approval,
   );
-  const detail = `An approving review is required by ${[...new Set(asking.map(placeOf))].join(" and ")}.`;
+  const detail = `An approving review is required by ${[...new Set(asking.map(nameRuleSource))].join(" and ")}.`;
   return asking.length > 0 ? [{ claim: "a lane merges once a person approves it", holds: "yes", detail }] : [];
 }
 
@@ -108,7 +108,8 @@ function squashFaults({ allowsSquash }: Survey, rules: readonly BranchRule[]): F
       ? new GitHubError("GitHub shows the merge settings only to those who can push.")
       : !allowsSquash && "The gate merges by squash. Run `gh repo edit --enable-squash-merge`.",
     ...rules.map(
-      (rule) => rule.parameters.allowed_merge_methods?.includes("squash") === false && `Allow it in ${placeOf(rule)}.`,
+      (rule) =>
+        rule.parameters.allowed_merge_methods?.includes("squash") === false && `Allow it in ${nameRuleSource(rule)}.`,
     ),
   ];
 }
@@ -140,7 +141,7 @@ function pullFaults(facts: MergeFacts): Fault[] {
 
 function ruleFault(rule: BranchRule, { settings, hasQueue }: MergeFacts): Fault {
   const { type, parameters } = rule;
-  const place = placeOf(rule).replace("the", "The");
+  const place = nameRuleSource(rule).replace("the", "The");
   const canBypass = type === "update" || (!hasQueue && rule.ruleset !== undefined);
   const remedy = `Take that out of it${canBypass ? ", or let the gate App bypass it" : ""}.`;
   const pinned = parameters.required_status_checks?.find(({ context }) => context === GATE_STATUS)?.integration_id;
@@ -155,6 +156,6 @@ function laneBranchFault(rule: BranchRule, { lanes_app }: GitHubSettings): Fault
   return (
     refusesPush &&
     !letsPass(rule, lanes_app?.id) &&
-    `The rule ${rule.type} refuses pushes to issue-* branches. Exclude them in ${placeOf(rule)}.`
+    `The rule ${rule.type} refuses pushes to issue-* branches. Exclude them in ${nameRuleSource(rule)}.`
   );
 }

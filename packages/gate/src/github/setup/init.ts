@@ -8,7 +8,7 @@ import { provideApp, ROLES } from "./apps.js";
 import type { Guide } from "./guide.js";
 import { createLabels } from "./labels.js";
 import type { Online, SetUpPlan } from "./plan.js";
-import { findBlockers, type Preview, secretsOf } from "./preview.js";
+import { findBlockers, type Preview, planSecrets } from "./preview.js";
 import { PROPOSALS, type Proposal, propose } from "./propose.js";
 import { requiredChecks } from "./read-rules.js";
 import { applyRulesets } from "./rulesets.js";
@@ -87,7 +87,7 @@ async function provideSecrets(plan: SetUpPlan, { remote, survey }: Online, isOnB
   if (!survey.isFreePrivate) await limitEnvironment(client, WORK_ENVIRONMENT, survey.branch);
   const pinned = requiredChecks(survey.rules).find(({ context }) => context === GATE_STATUS)?.integration_id;
   const isNewApp = isOnBase && !survey.isFreePrivate && pinned !== plan.settings.gate_app?.id;
-  for (const { role, id, name, store } of secretsOf(plan)) {
+  for (const { role, id, name, store } of planSecrets(plan)) {
     if (!id || (!isNewApp && (await listSecrets(client, store)).includes(name))) continue;
     if (!isLimited)
       throw new RefusalError(

@@ -269,7 +269,7 @@ function afterwards(survey: Survey, files: readonly PlannedFile[]): Survey {
   };
 }
 
-/** The set-up sees to the installing. */
+/** Leaves out the Apps that the set-up has yet to install. */
 function installed(apps: SetUpPlan["apps"]): SetUpPlan["apps"] {
   return Object.fromEntries(Object.entries(apps).filter(([, app]) => app.state === "installed"));
 }

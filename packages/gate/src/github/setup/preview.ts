@@ -55,7 +55,7 @@ export async function previewSetUp(plan: SetUpPlan): Promise<Preview> {
     }),
     files: files.map(({ path, action }) => ({ path, action })),
     labels: online ? (await readLabels(online.remote.client)).missing : [],
-    secrets: secretsOf(plan).map(
+    secrets: planSecrets(plan).map(
       ({ name, store }) => `${name}, in ${store ? `the environment ${store}` : "the repository"}`,
     ),
     enables: known(online?.survey.disabledWorkflows ?? []).filter((path) =>
@@ -71,7 +71,7 @@ export async function previewSetUp(plan: SetUpPlan): Promise<Preview> {
 }
 
 /** The keys that the workflows need and this machine has, or will have. `store` is undefined for the repository's own. */
-export function secretsOf(plan: SetUpPlan): Array<{ role: AppRole; id?: number; name: string; store?: string }> {
+export function planSecrets(plan: SetUpPlan): Array<{ role: AppRole; id?: number; name: string; store?: string }> {
   const store = plan.online?.survey.isFreePrivate ? undefined : GATE_ENVIRONMENT;
   return ROLES.filter((role) => (role === "gate" ? plan.gateInActions : plan.lanesInActions))
     .filter((role) => plan.apps[role]?.state !== "no-key")

@@ -116,6 +116,6 @@ export function letsPass({ bypassers }: BranchRule, appId: number | undefined): 
 }
 
 /** As in: Change it in the ruleset "main". */
-export function placeOf({ ruleset }: BranchRule): string {
+export function nameRuleSource({ ruleset }: BranchRule): string {
   return ruleset === undefined ? "the branch protection rule" : `the ruleset "${ruleset}"`;
 }

@@ -14,7 +14,7 @@ import { deleteLabel, readLabels } from "./labels.js";
 import { planFileRemoval } from "./plan-files.js";
 import { filesAtCommit, isWorkflow } from "./project-files.js";
 import { findProposal, PROPOSALS, type Proposal, propose } from "./propose.js";
-import { placeOf, requiredChecks } from "./read-rules.js";
+import { nameRuleSource, requiredChecks } from "./read-rules.js";
 import { listRulesets, RULESETS_ROUTE } from "./rulesets.js";
 import { deleteSecret, ENVIRONMENT_ROUTE, listSecrets, readEnvironment } from "./secrets.js";
 import { known, type Survey, surveyRepository } from "./survey.js";
@@ -139,7 +139,7 @@ function findRequirements(survey: Survey): string[] {
   return otherRules(survey).flatMap((rule) =>
     requiredChecks([rule])
       .filter(({ context }) => context === GATE_STATUS || context === PROJECT_CHECK)
-      .map(({ context }) => `${context} in ${placeOf(rule)}. Take it out, or nothing will merge.`),
+      .map(({ context }) => `${context} in ${nameRuleSource(rule)}. Take it out, or nothing will merge.`),
   );
 }
 

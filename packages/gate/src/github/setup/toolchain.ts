@@ -23,7 +23,7 @@ const INSTALLS = {
   just: "pipx install rust-just",
   mix: "sudo apt-get update && sudo apt-get install --yes elixir && mix local.hex --force",
 };
-/** A pnpm reads only the lock files of its own age. */
+/** By a lock file's version, the major version of pnpm that reads it. */
 const PNPM_BY_LOCKFILE: Partial<Record<string, number>> = { "5": 7, "6": 8 };
 
 /** The steps that give a runner what the project's manifests and the policy's commands call for. */

@@ -41,7 +41,7 @@ const workRecordSchema = z.object({
   rounds: count,
   /** Infrastructure failures in a row: leases that ended with no result, through no fault of the writer. */
   mishaps: count,
-  /** Since the owner last gave it a budget, and ever. */
+  /** Tokens used since the owner last renewed the budget. `totalTokens` is never reset. */
   tokens: count,
   totalTokens: count,
   changedLines: count,

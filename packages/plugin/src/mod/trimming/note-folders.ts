@@ -49,7 +49,10 @@ export async function projectNotes($: EngineInterface, moreFolders: string): Pro
 /** Links are not followed, so a repository cannot pass off one of the user's files as its note. */
 async function notesIn($: EngineInterface, folder: string): Promise<Array<readonly [string, NoteFile | undefined]>> {
   const files = (await $.fs.list(folder).catch(() => []))
-    .filter(({ kind, name, size }) => kind === "file" && isFactFile(name) && size <= MAX_NOTE_BYTES)
+    // In the user's own folders a name may also end in `.MD`.
+    .filter(
+      ({ kind, name, size }) => kind === "file" && isFactFile(name.replace(/\.md$/i, ".md")) && size <= MAX_NOTE_BYTES,
+    )
     .sort((a, b) => b.mtimeMs - a.mtimeMs)
     .slice(0, MAX_NOTES_A_FOLDER);
   return Promise.all(
