@@ -7,6 +7,15 @@ const BROKEN = ADD.replace("+", "-");
 const SUITE = `const { add } = require("../lib/add.js");
 for (const n of [1, 2, 3]) require("node:test")("adds " + n, () => require("assert").equal(add(n, 1), n + 1));\n`;
 
+test("the base is checked out once for its count of tests, and again only before work is accused", async () => {
+  const { hear, workspace, base } = await court({ count: "2" });
+  const card = { verification: 'echo "# pass $(cat count)"' };
+  const standsAtBase = async (count) => [(await hear(card, { count })).outcome, workspace.commit === base];
+  expect(await standsAtBase("3")).toEqual(["accepted", true]);
+  expect(await standsAtBase("4")).toEqual(["accepted", false]);
+  expect(await standsAtBase("1")).toEqual(["needs-approval", true]);
+});
+
 test("an early exit is a change to the tests, and more tests are not", async () => {
   const { hear } = await court({ "lib/add.js": ADD, "test/add.js": SUITE });
   const card = { verification: "node test/add.js; yes | head -20000" };
