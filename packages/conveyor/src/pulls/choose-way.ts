@@ -16,7 +16,7 @@ export async function takeRun(options: RunOptions, purpose: Purpose = "run"): Pr
       return mergeCards({ ...options, push: false });
     return (await import("./run-to-pull.js")).runToPull(options, purpose);
   }
-  return options.push ? (await import("./protection.js")).guardPush(options, land) : land();
+  return options.push ? (await import("./guard-push.js")).guardPush(options, land) : land();
 }
 
 export function endsInPull(options: RunOptions): boolean {
