@@ -1,3 +1,4 @@
+import { limitLines } from "@lane-stack/host";
 import { table, terminalText } from "@lane-stack/host/cli";
 import { describeEvent, type RunEvent } from "../core/state/events.js";
 import { describeElapsed, isAtWork, toActivityLine, type WorkingCard } from "../core/view/activity.js";
@@ -23,14 +24,9 @@ export class LiveRows {
   draw(): void {
     const working = this.listWorking();
     const room = Math.max(1, (process.stderr.rows || 24) - 3);
-    const cells = working.map(({ id, status, since, activity = "" }) => [
-      `  ${id}`,
-      status,
-      describeElapsed(since),
-      activity,
-    ]);
-    const more = working.length > room ? `  and ${working.length - room} more\n` : "";
-    const rows = working.length > 0 ? terminalText(`${table(cells.slice(0, room))}\n${more}`) : "";
+    const cells = working.map(({ id, status, since, activity = "" }) => [id, status, describeElapsed(since), activity]);
+    const lines = working.length > 0 ? limitLines(table(cells).split("\n"), room) : [];
+    const rows = terminalText(lines.map((line) => `  ${line}\n`).join(""));
     this.#replace(rows && WRAP.off + rows + WRAP.on);
     this.#drawnAt = Date.now();
     if (rows) this.#timer = setTimeout(() => this.draw(), REDRAW_MS).unref();

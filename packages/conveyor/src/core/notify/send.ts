@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { findProgram, laneHome, redact, runProgram, userCommand } from "@lane-stack/host";
+import { findProgram, laneHome, limitLines, redact, runProgram, userCommand } from "@lane-stack/host";
 import { terminalText } from "@lane-stack/host/cli";
 import { shellLine } from "@lane-stack/host/shell";
 import type { UserConfig } from "@lane-stack/lane-dispatch";
@@ -33,8 +33,8 @@ export function isListening(recipient: Recipient): boolean {
 /** Tells the desktop and the user's own command. Resolves with what to say if that command failed. */
 export async function sendNotification(recipient: Recipient, notification: Notification): Promise<string | undefined> {
   const { root, headline, lines } = notification;
-  const shown = lines.slice(0, MAX_LINES).map(toPlainLine);
-  const more = lines.length > MAX_LINES ? [`And ${lines.length - MAX_LINES} more. See: lane status`] : [];
+  const shown = limitLines(lines, MAX_LINES).map(toPlainLine);
+  const more = lines.length > MAX_LINES ? ["See: lane status"] : [];
   const title = toPlainLine(`Lane Stack, ${basename(root)}: ${headline}`);
   const message = [...shown, ...more].join("\n");
   const [, failure] = await Promise.all([

@@ -7,6 +7,7 @@ import {
   type UserConfig,
   type Workspace,
 } from "@lane-stack/lane-dispatch";
+import type { AttemptRecord } from "../state/run-state.js";
 import type { Progress, Work } from "./progress.js";
 
 type JudgeOptions = Parameters<typeof judge>[0];
@@ -59,12 +60,9 @@ export type WorkEvent =
   /** The writer has ended, and what it left is committed. `progress.unjudged` says whether it finished. */
   | { type: "written"; job: JobResult; work: Work }
   | { type: "judging" }
-  | { type: "judged"; judgement: Judgement; spent: Spent };
+  | { type: "judged"; judgement: Judgement; spent: AttemptCost };
 
-export interface Spent {
-  tokens: number;
-  costUsd: number;
-}
+export type AttemptCost = Pick<AttemptRecord, "tokens" | "costUsd">;
 
 export type WorkEnding = { reason: string } & (
   | { outcome: "accepted"; work: Work; judgement: Judgement & { outcome: "accepted" }; report: string }
@@ -85,10 +83,10 @@ export type WorkEnding = { reason: string } & (
   | { outcome: "no-capacity"; refillsAt?: string; isOffline?: true }
 );
 
-export type WorkResult = WorkEnding & Spent & { progress: Progress };
+export type WorkResult = WorkEnding & AttemptCost & { progress: Progress };
 
 /** One task at work: what was asked, and what has become of it so far. */
-export interface WorkSession extends Spent {
+export interface WorkSession extends AttemptCost {
   request: WorkRequest;
   workspace: Workspace;
   progress: Progress;
@@ -96,6 +94,6 @@ export interface WorkSession extends Spent {
   attempts: number;
 }
 
-export function jobSpent({ tokens, costUsd }: JobResult): Spent {
+export function jobSpent({ tokens, costUsd }: JobResult): AttemptCost {
   return { tokens: totalTokens(tokens), costUsd: costUsd ?? 0 };
 }
