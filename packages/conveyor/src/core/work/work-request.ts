@@ -7,7 +7,6 @@ import {
   type UserConfig,
   type Workspace,
 } from "@lane-stack/lane-dispatch";
-import type { AttemptRecord } from "../state/run-state.js";
 import type { Progress, Work } from "./progress.js";
 
 type JudgeOptions = Parameters<typeof judge>[0];
@@ -62,7 +61,10 @@ export type WorkEvent =
   | { type: "judging" }
   | { type: "judged"; judgement: Judgement; spent: AttemptCost };
 
-export type AttemptCost = Pick<AttemptRecord, "tokens" | "costUsd">;
+export interface AttemptCost {
+  tokens: number;
+  costUsd: number;
+}
 
 export type WorkEnding = { reason: string } & (
   | { outcome: "accepted"; work: Work; judgement: Judgement & { outcome: "accepted" }; report: string }
