@@ -42,7 +42,7 @@ function bins(bin: NonNullable<Manifest["bin"]>): Options {
     outDir: "dist",
     noExternal: [/.*/],
     outExtension: () => ({ js: ".cjs" }),
-    esbuildPlugins: [bundleForBrowser, separateZodMini, startFromCache],
+    esbuildPlugins: [bundleForBrowser, separateZodMini, yamlAsModules, startFromCache],
     esbuildOptions(options) {
       options.conditions = [SOURCE_CONDITION, "module"];
       options.chunkNames = options.entryNames = "chunks/[name]-[hash]";
@@ -109,6 +109,19 @@ const separateZodMini: Plugin = {
     );
     build.onResolve({ filter: /^\./, namespace }, ({ path, importer }) => place(join(importer, "..", path)));
     build.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: readFileSync(path) }));
+  },
+};
+
+/**
+ * The YAML library gives Node a CommonJS build, which cannot be cut down and reads the environment for every token. Its
+ * other build is the same code as ES modules.
+ */
+const yamlAsModules: Plugin = {
+  name: "yaml-as-modules",
+  setup(build) {
+    build.onResolve({ filter: /^yaml$/ }, ({ importer }) => ({
+      path: join(createRequire(importer).resolve("yaml/package.json"), "../browser/index.js"),
+    }));
   },
 };
 

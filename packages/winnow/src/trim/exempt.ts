@@ -26,7 +26,6 @@ export function isTrimmable(call: ToolCall & Partial<ToolResult>, options: TrimO
 export function isExempt(call: ToolCall, { exemptPaths = [], exemptCommands = [] }: TrimOptions): boolean {
   const { command, file_path, path } = call.input;
   if (typeof command === "string" && /# ?no-trim\b/.test(command)) return true;
-  if (exemptPaths.length + exemptCommands.length === 0) return false;
   const steps = commandSteps(call).map(({ words }) => words);
   const paths = [file_path, path, ...steps.flat()].filter((word) => typeof word === "string");
   const matchesPath = (glob: string): boolean => {
