@@ -75,3 +75,39 @@ test("lane validate warns of what will surely fail or stop, and of nothing in a 
     ...cards.flatMap(([, text], index) => (text ? [[`${index}.json`, expect.stringContaining(text)]] : [])),
   ]);
 });
+
+test("lane validate warns when the objective says to change a file that the card may not, and only then", async () => {
+  const root = scratchDir();
+  const { lane } = laneUser(root);
+  const files = ["README.md", "package.json", "lib/a.ts", "lib/b.ts", "src/own.ts", "src/keep.ts", "src/package.json"];
+  const repo = createRepository(join(root, "shop"), Object.fromEntries(files.map((path) => [path, ""])));
+  const objectives: Array<[string, ...string[]]> = [
+    ["Add a flag. Update `README.md`.", "README.md"],
+    ["Add a flag and document it in README.md", "README.md"],
+    ["Update src/own.ts, lib/a.ts and ./lib/b.ts to take a limit.", "lib/a.ts", "lib/b.ts"],
+    ["Steps:\n- Add a --quiet flag to lib/a.ts\n- In lib/b.ts, rename\n  the limit", "lib/a.ts", "lib/b.ts"],
+    ["Rewrite src/keep.ts.", "src/keep.ts"],
+    ["Update src/own.ts, and lib/a.ts stays as it is."],
+    ["Do not edit lib/a.ts. Never rename or move it, and update lib/b.ts only if you must."],
+    ["Add a test for the parser in lib/a.ts. Add links to README.md."],
+    ["Update lib/a.ts's callers. Change the limit to the one in lib/b.ts."],
+    ["Read lib/a.ts and follow it. Use the helper defined in lib/b.ts."],
+    ["Another card will add the flag and update README.md."],
+    ["Add a script to package.json. Update lib/new.ts. Update lib and the docs."],
+  ];
+  const card = { owns_paths: "src", never_touch: "src/keep.ts", verification: "npm test" };
+  const cardPath = (index) => `.agents/runs/x/tasks/${index}.yaml`;
+  objectives.forEach(([objective], index) => repo.write({ [cardPath(index)]: JSON.stringify({ ...card, objective }) }));
+
+  const { problems } = JSON.parse((await lane(repo.path, "validate", "--json")).stdout);
+  expect(problems).toMatchObject(
+    objectives.flatMap(([, ...paths], index) =>
+      paths.map((path) => ({
+        severity: "warning",
+        file: cardPath(index),
+        message: `The objective says to change ${path}, which the card may not change.`,
+        remedy: expect.stringContaining(path === "src/keep.ts" ? "never_touch" : "owns_paths"),
+      })),
+    ),
+  );
+});

@@ -9,12 +9,15 @@ import { forbids, hasWildcard, leavesRepository, spellings, tidyPattern } from "
 import { MAX_NOTES_CHARS } from "../task/brief.js";
 import type { Task } from "../task/task.js";
 import { auditChecks } from "./audit-checks.js";
+import { auditObjective } from "./audit-objective.js";
 import { NOTE_HEADINGS } from "./read-card.js";
 import type { ReportProblem } from "./report-problem.js";
 
 export interface AuditSetting {
   root: string;
   policy: Policy;
+  /** The files and folders of the base. */
+  committed: ReadonlySet<string>;
   /** Whether the user's checkout has the path, and no worktree will. */
   isOnlyHere(this: void, path: string): boolean;
   isFolder(this: void, path: string): boolean;
@@ -23,6 +26,7 @@ export interface AuditSetting {
 
 export function auditCard(task: Task, setting: AuditSetting, report: ReportProblem): void {
   auditChecks(task, setting, report);
+  auditObjective(task, setting, report);
   auditReading(task, setting, report);
   auditOwnerFiles(task, setting, report);
   for (const name of task.skills ?? []) {

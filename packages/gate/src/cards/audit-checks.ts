@@ -43,14 +43,15 @@ export function auditChecks(task: Task, setting: AuditSetting, report: ReportPro
 
 /** The existing files outside the checkout that a check names, by the word that names each. */
 export function listOutsidePaths({ command, cwd }: Check, root: string, home: string): Map<string, string> {
-  const words = readShell(command).flatMap((each) => each.words.map((word) => word.replace(/^[\w-]+=/, "")));
+  const commands = readShell(command);
+  const words = commands.flatMap((each) => each.words.map((word) => word.replace(/^[\w-]+=/, "")));
   const named = words.flatMap((word): Array<[string, string]> => {
     const path = word.replace(HOME_PREFIX, () => home);
     const isOutside = isAbsolute(path) || (!command.includes("cd ") && leavesRepository(posix.join(cwd, path)));
     return isOutside ? [[word, resolve(root, cwd, path)]] : [];
   });
   // A file that the check itself writes need not exist beforehand.
-  const written = new Set(readShell(command).flatMap(({ writes }) => writes));
+  const written = new Set(commands.flatMap(({ writes }) => writes));
   return new Map(named.filter(([word, path]) => !written.has(word) && !path.includes("\0") && existsSync(path)));
 }
 

@@ -7,8 +7,7 @@ import * as z from "zod";
 import type { Task } from "../task/task.js";
 import { linkCards } from "./card-graph.js";
 import { numeric, word } from "../input/lenient.js";
-import type { ReportProblem } from "./report-problem.js";
-import { readCard } from "./read-card.js";
+import { type CardReading, readCard } from "./read-card.js";
 
 export interface RunFolder {
   dir: string;
@@ -36,17 +35,18 @@ export const runSchema = z.looseObject({
     .optional(),
 });
 
-/** Reads the cards in `dir/tasks`, and finds every problem that they have. `audit` may find more in each. */
-export function readRunFolder(
-  dir: string,
-  repoRoot: string,
-  audit?: (task: Task, report: ReportProblem) => void,
-): RunFolder {
+/** Reads the cards in `dir/tasks`, and finds every problem that they have. */
+export function readRunFolder(dir: string, repoRoot: string): RunFolder {
+  return openRunFolder(dir, repoRoot).close();
+}
+
+/** Like `readRunFolder`, for a caller that reports more problems of each card before it takes the result. */
+export function openRunFolder(dir: string, repoRoot: string): { cards: CardReading[]; close(): RunFolder } {
   const shown = (path: string): string => (path.startsWith(`${repoRoot}/`) ? relative(repoRoot, path) : path);
   const paths = cardFiles(dir);
   const runFile = ["run.yaml", "run.yml", "run.json"].map((name) => join(dir, name)).find((path) => existsSync(path));
   const run = runFile ? readUserFile(runFile, runSchema, { file: shown(runFile) }) : undefined;
-  const { repo, project_cwd, pools } = run?.ok ? run.value : runSchema.parse({});
+  const { repo, project_cwd, pools } = run?.ok ? run.value : {};
 
   const cards = paths.map((path) => {
     const file = shown(path);
@@ -56,18 +56,17 @@ export function readRunFolder(
     cards.flatMap(({ task, ...card }) => (task ? [{ ...card, task }] : [])),
     cards.flatMap(({ task, file }) => (task ? [] : [parse(file).name])),
   );
-  for (const { task, report } of cards) if (task) audit?.(task, report);
-  const problems = [
-    ...(run && !run.ok ? run.problems : []),
-    ...cards.flatMap((card) => card.problems.toSorted((a, b) => a.line - b.line)),
-  ];
-  return {
+  const close = (): RunFolder => ({
     dir,
     slug: basename(dir),
     tasks,
-    problems,
+    problems: [
+      ...(run && !run.ok ? run.problems : []),
+      ...cards.flatMap((card) => card.problems.toSorted((a, b) => a.line - b.line)),
+    ],
     settings: { writers: pools?.provider, checkers: pools?.verification },
-  };
+  });
+  return { cards, close };
 }
 
 function cardFiles(dir: string): string[] {

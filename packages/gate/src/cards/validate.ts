@@ -16,13 +16,16 @@ import { type Policy, POLICY_FILES, policyFrom } from "../policy/policy.js";
 import { matchesAny } from "../scope/patterns.js";
 import { auditCard, type AuditSetting } from "./audit-card.js";
 import { listOutsidePaths } from "./audit-checks.js";
-import { type RunFolder, readRunFolder } from "./run-folder.js";
+import type { CardReading } from "./read-card.js";
+import { openRunFolder, type RunFolder } from "./run-folder.js";
 
 export interface Validation {
   runs: RunFolder[];
   /** The policy's, then each run's. */
   problems: Problem[];
 }
+
+type OwnFiles = ReturnType<typeof policyFrom> & { edited?: string; folders: Array<ReturnType<typeof openRunFolder>> };
 
 /** Every problem in these run folders and in the policy as the user is editing it, for work that starts from `base`. */
 export async function validateRuns(
@@ -35,17 +38,22 @@ export async function validateRuns(
     existsSync(join(repoRoot, path)) && statSync(join(repoRoot, path)).isFile()
       ? readFileSync(join(repoRoot, path), "utf8")
       : undefined;
-  const edited = read(POLICY_PATH);
-  const { policy, problems } = policyFrom({
-    [POLICY_PATH]: edited,
-    [MISNAMED_POLICY_PATH]: read(MISNAMED_POLICY_PATH),
-  });
-  const [committed, listing] = await Promise.all([
+  const readOwnFiles = async (): Promise<OwnFiles> => {
+    const edited = read(POLICY_PATH);
+    return {
+      edited,
+      ...policyFrom({ [POLICY_PATH]: edited, [MISNAMED_POLICY_PATH]: read(MISNAMED_POLICY_PATH) }),
+      folders: dirs.map((dir) => openRunFolder(dir, repoRoot)),
+    };
+  };
+  // Git starts first, and answers while the cards are parsed.
+  const [committed, listing, { edited, policy, problems, folders }] = await Promise.all([
     readRuleFiles(repoRoot, base, POLICY_FILES, PROJECT_FOLDER).catch((error: unknown) => {
       if (error instanceof InputError) return error;
       throw error;
     }),
     listFiles(repoRoot, base, { folders: true }),
+    readOwnFiles(),
   ]);
   const sameLineEnds = (text?: string): string | undefined => text?.replaceAll("\r\n", "\n");
   if (committed instanceof InputError) {
@@ -65,6 +73,7 @@ export async function validateRuns(
   const setting: AuditSetting = {
     root: repoRoot,
     policy,
+    committed: inBase,
     isOnlyHere: (path) =>
       path !== "." && !inBase.has(path) && existsSync(join(repoRoot, path)) && !isProvided(path, policy, inBase),
     isFolder: (path) => isFolder(join(repoRoot, path)),
@@ -80,23 +89,10 @@ export async function validateRuns(
       remedy: `Commit the file, or list it under copy in ${POLICY_PATH}.`,
     });
   }
-  const audit = (hidden: ReadonlySet<string>, named?: Set<string>): RunFolder[] =>
-    dirs.map((dir) =>
-      readRunFolder(dir, repoRoot, (task, report) => {
-        auditCard(task, setting, report);
-        task.checks.forEach((check, index) => {
-          for (const [word, path] of listOutsidePaths(check, repoRoot, userHome(env))) {
-            named?.add(path);
-            if (hidden.has(path)) report("warning", ["verification", index], ...describeHidden(word));
-          }
-        });
-      }),
-    );
-  // Few checks name a path outside the checkout, so the sandbox's rules are worked out only for those.
-  const named = new Set<string>();
-  const first = audit(new Set(), named);
-  const hidden = named.size > 0 ? await findHidden([...named], repoRoot, env) : [];
-  const runs = hidden.length > 0 ? audit(new Set(hidden)) : first;
+  const cards = folders.flatMap(({ cards }) => cards);
+  for (const { task, report } of cards) if (task) auditCard(task, setting, report);
+  await auditOutsidePaths(cards, repoRoot, env);
+  const runs = folders.map((folder) => folder.close());
   return { runs, problems: [...problems, ...runs.flatMap((run) => run.problems)] };
 }
 
@@ -106,6 +102,20 @@ function isProvided(path: string, { copy }: Policy, inBase: ReadonlySet<string>)
   while (folder !== "." && folder !== "/" && !inBase.has(folder)) folder = posix.dirname(folder);
   const isOpaque = inBase.has(folder) && ![...inBase].some((listed) => listed.startsWith(`${folder}/`));
   return isOpaque || matchesAny(copy, path);
+}
+
+/** Few checks name a path outside the checkout, so the sandbox's rules are worked out only for those. */
+async function auditOutsidePaths(cards: readonly CardReading[], root: string, env: NodeJS.ProcessEnv): Promise<void> {
+  const named = cards.flatMap(({ task, report }) =>
+    (task?.checks ?? []).flatMap((check, index) =>
+      [...listOutsidePaths(check, root, userHome(env))].map(([word, path]) => ({ word, path, index, report })),
+    ),
+  );
+  if (named.length === 0) return;
+  const hidden = await findHidden([...new Set(named.map(({ path }) => path))], root, env);
+  for (const { word, path, index, report } of named) {
+    if (hidden.includes(path)) report("warning", ["verification", index], ...describeHidden(word));
+  }
 }
 
 function describeHidden(word: string): [message: string, remedy: string] {
