@@ -47,6 +47,7 @@ export type CardEvent =
   | { type: "sent-back" | "sent-back-with-no-attempts"; reason: string; feedback: string }
   | { type: "receipt-outdated"; reason: string; needsRebase: boolean; withProjectChecks?: boolean }
   | { type: "controller-gone"; lastAttempt: number }
+  | { type: "attempt-found"; attempt: AttemptRecord }
   | { type: "receipt-lost"; lastAttempt: number }
   | { type: "text-changed"; text: CardText; lastAttempt: number }
   | { type: "text-restyled"; text: CardText }
@@ -101,7 +102,10 @@ function listChanges(card: CardRecord, event: CardEvent): Partial<CardRecord> {
     case "run-again":
       return {};
     case "accepted":
-      return { isMended: undefined, progress: { ...event.progress, unjudged: undefined, feedback: undefined } };
+      return {
+        isMended: undefined,
+        progress: { ...event.progress, unjudged: undefined, isReceiptLost: undefined, feedback: undefined },
+      };
     case "approval-needed":
     case "attempts-used-up":
     case "capacity-ran-out":
@@ -255,9 +259,31 @@ function listChanges(card: CardRecord, event: CardEvent): Partial<CardRecord> {
     case "receipt-found":
       return { progress: { ...progress, attempt: event.lastAttempt, work: event.work } };
     case "receipt-lost":
-      return { reason: "it has no valid receipt", progress: { attempt: event.lastAttempt, failures, work } };
-    case "commit-lost":
-      return { reason: event.reason, progress: { attempt, failures } };
+      return {
+        reason: "it has no valid receipt",
+        progress: {
+          attempt: event.lastAttempt,
+          failures,
+          work,
+          ...(work && { unjudged: true, isReceiptLost: true, model: progress.model, report: progress.report }),
+        },
+      };
+    case "attempt-found": {
+      const found = [...attempts, event.attempt].sort((a, b) => a.number - b.number);
+      // Accepted work is counted if it is ever sent back. Any other may be half done, so it is not judged as it is.
+      if (awaitsMerge(card))
+        return {
+          attempts: found,
+          progress: { ...progress, failures: failures + Number(event.attempt.number < attempt) },
+        };
+      const isLast = found.at(-1) === event.attempt;
+      const next = isLast ? { attempt, work: event.attempt.work } : progress;
+      return { attempts: found, progress: { ...next, failures: failures + 1 } };
+    }
+    case "commit-lost": {
+      const wasFinished = progress.unjudged === true || awaitsMerge(card);
+      return { reason: event.reason, progress: { attempt, failures: failures + Number(wasFinished) } };
+    }
     default: {
       const { title = card.title, pull = card.pull, reason, landedAs, runsOn }: IssueUpdate = event;
       return { title, pull, reason, landedAs, runsOn };

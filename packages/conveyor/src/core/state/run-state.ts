@@ -38,6 +38,7 @@ const progressSchema: z.ZodMiniType<Progress> = z.looseObject({
   unjudged: z.optional(z.boolean()),
   isRetried: z.optional(z.boolean()),
   outdated: z.optional(z.boolean()),
+  isReceiptLost: z.optional(z.boolean()),
   withProjectChecks: z.optional(z.boolean()),
   feedback: text,
   approved: text,

@@ -71,6 +71,7 @@ export const TRANSITIONS = {
   "text-changed": move(ANY, "pending"),
   "text-restyled": stay(["merged", "cancelled"]),
   "receipt-found": move(UNFINISHED, "accepted"),
+  "attempt-found": stay(UNFINISHED),
   "receipt-lost": move(RECEIPTED, "pending"),
   "commit-lost": { ...move(UNFINISHED, "pending"), ...stay(["cancelled"]) },
 

@@ -35,6 +35,8 @@ export interface Progress {
   writing?: { job: string; base: string };
   /** The writer has finished `work`, and it awaits a judgement. */
   unjudged?: boolean;
+  /** `work` was on record as accepted, with no valid receipt. `lane run` has it judged again, and `lane merge` does not. */
+  isReceiptLost?: boolean;
   /** The user has retried work that failed on a red base. If it still fails there, a writer goes on with it. */
   isRetried?: boolean;
   /** The policy or a red base has changed since `work` began, so it is judged on the newer base. */

@@ -15,7 +15,9 @@ export class Allowance {
   /** For `lane merge`: what is accepted, what the queue has sent back, and what only lacks a judgement. */
   static forMerging(state: RunState): Allowance {
     const isUpForMerge = (card: CardRecord): boolean =>
-      awaitsMerge(card) || card.progress.unjudged === true || card.attempts.some((one) => one.outcome === "sent-back");
+      awaitsMerge(card) ||
+      (card.progress.unjudged === true && !card.progress.isReceiptLost) ||
+      card.attempts.some((one) => one.outcome === "sent-back");
     return new Allowance(state, new Set([...state.cards.values()].filter(isUpForMerge).map(({ id }) => id)));
   }
 

@@ -8,7 +8,7 @@ import { Allowance } from "./allowance.js";
 import { Controller } from "./controller.js";
 import { adoptWithHistory } from "./follow-history.js";
 import { assertNotAbandoned, type PreparedRun, type RunOptions } from "./prepare-run.js";
-import { forgetMissingWork } from "./recover-work.js";
+import { countUnrecordedAttempts, forgetMissingWork } from "./recover-work.js";
 import { applyRequest, takeRequests } from "../store/requests.js";
 import { settleApprovals } from "../store/approvals.js";
 import { BaseBranch } from "../store/base-branch.js";
@@ -91,6 +91,7 @@ async function catchUp(run: RunContext, prepared: PreparedRun, { undo, push }: R
   const hasMoved = await unlessStopped(run, followUpstream(toFollowing(run, prepared), { willPush: push }));
   const tip = hasMoved ? await branchTip(repository, prepared.branch) : prepared.base.tip;
   await adoptWithHistory(run, prepared.folder, tip);
+  await countUnrecordedAttempts(run, prepared.keptRefs);
   await forgetMissingWork(run);
   if (undo !== undefined) applyRequest(store, { action: "undo", id: undo });
   settleApprovals(run);
