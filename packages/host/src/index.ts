@@ -94,6 +94,7 @@ export { detectProjects, detectSetup } from "./project/detect-projects.js";
 export { acquireAnyLock, acquireLock, type Lock, lockHolder, tryLock, untilFree, withLock } from "./storage/lock.js";
 export {
   appendRecord,
+  trimLog,
   readCache,
   readRecords,
   readState,

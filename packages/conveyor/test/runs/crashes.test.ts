@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readdirSync, rmSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { LANE_BIN } from "@lane-stack/test-fixtures";
 import { needs } from "@lane-stack/test-fixtures/vitest";
@@ -154,4 +154,48 @@ test("writes a card again whose commit did not survive", async () => {
   f.repo.write({ ".git/refs/lanes": null, [`.git/objects/${commit.slice(0, 2)}/${commit.slice(2)}`]: null });
   expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
   expect(f.onMain("a")).toBe("a");
+});
+
+test.for([
+  ["its receipt", "artifacts/a/acceptance.json", "merged"],
+  ["its state", "controller", "merged"],
+  ["its state and its receipt", "controller artifacts", "blocked"],
+])("accepted work that loses %s gets no writer beyond its attempts", async ([, lost, status]) => {
+  const f = factory({ a: writes("a") }, { policy: { attempts: 1 } });
+  await f.lane("run", "work");
+  for (const path of lost.split(" ")) rmSync(join(f.dir, path), { recursive: true });
+  await f.lane("run", "work", "--merge");
+  expect([await f.statuses(), (await f.lane("jobs", "--json")).stdout.match(/"startedAt"/g).length]).toEqual([
+    { a: status },
+    1,
+  ]);
+});
+
+test("attempts stay spent when a run's state is lost, until a retry goes on from the last one's work", async () => {
+  const f = factory(
+    { a: { does: "echo x >> a", owns: "a", check: "test $(wc -l < a) = 3" } },
+    { policy: { attempts: 2 } },
+  );
+  for (let night = 0; night < 2; night++) {
+    f.repo.git("clean", "-fdXq");
+    await f.lane("run", "work", "--merge");
+  }
+  expect([await f.statuses(), (await f.card("a")).attempts.length]).toEqual([{ a: "blocked" }, 2]);
+  await f.lane("retry", "work", "a");
+  expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
+  expect((await f.card("a")).attempts.length).toBe(3);
+});
+
+test("a run's event log keeps its newest megabytes, and goes when the run has long been merged", async () => {
+  const f = factory({ a: writes("a") });
+  await f.lane("run", "work");
+  const log = join(f.dir, "controller/events.jsonl");
+  const notice = { version: 1, at: "2020-01-01T00:00:00Z", type: "notice", text: "字".repeat(300) };
+  appendFileSync(log, `${JSON.stringify(notice)}\n`.repeat(6000));
+  await f.lane("merge", "work");
+  expect(statSync(log).size).toSatisfy((bytes) => bytes > 2 ** 20 && bytes < 3 * 2 ** 20);
+  expect((await f.lane("logs", "work")).stdout).toContain("Merged a into main");
+  utimesSync(log, 0, 0);
+  await f.lane("clean");
+  expect([existsSync(log), await f.statuses()]).toEqual([false, { a: "merged" }]);
 });

@@ -18,6 +18,8 @@ import { dirname } from "node:path";
 import { RefusalError } from "../errors.js";
 import { hasCode, unlessMissing } from "../files.js";
 
+const MOST_LOG_BYTES = 4 * 2 ** 20;
+
 /** A zod schema, from `zod` or from the lighter `zod/mini`. */
 export interface StoredSchema<Value> {
   safeParse(
@@ -85,6 +87,13 @@ export function appendRecord(path: string, version: number, value: object): void
   } finally {
     closeSync(file);
   }
+}
+
+/** Once a log is over 4 MB, drops its oldest lines until half of that is left. */
+export function trimLog(path: string): void {
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= MOST_LOG_BYTES) return;
+  const tail = readFileSync(path).subarray(-MOST_LOG_BYTES / 2);
+  writeAtomic(path, tail.subarray(tail.indexOf("\n") + 1).toString(), { durable: false });
 }
 
 /** Reads what `appendRecord` wrote. A line that a crash cut short is passed over. */

@@ -16,8 +16,16 @@ import {
 import { BRANCHES, JOB_BRANCH_PREFIX, RESCUED_REFS, SHARED_ENTRIES, SHARED_FOLDER } from "@lane-stack/host/layout";
 import { listOldRecords, removeOldRecords } from "../jobs/prune-jobs.js";
 import { readUnfinished } from "../ledger/ledger.js";
-import { removeIdleWorkspaces } from "../workspace/pool.js";
+import { measureCaches, removeIdleWorkspaces } from "../workspace/pool.js";
 import { removeOldPools } from "../workspace/old-pools.js";
+
+const MOST_CACHE_BYTES = 8 * 2 ** 30;
+
+interface CleanOptions {
+  env: NodeJS.ProcessEnv;
+  workspaces: boolean;
+  mostCacheBytes?: number;
+}
 
 interface CleanedJobs {
   jobs: number;
@@ -30,12 +38,14 @@ interface CleanedJobs {
 
 /**
  * Removes old jobs, the workspaces of repositories that have long been left alone, and the branches of merged jobs.
- * With `workspaces` it also removes this repository's idle ones. Unmerged work and the ledger stay.
+ * With `workspaces`, or if their caches have grown too large, it also removes this repository's idle ones: an install
+ * may rest on any file in a cache, so they go together. Unmerged work and the ledger stay.
  */
 export async function cleanJobs(
   repository: Repository,
-  { env, workspaces }: { env: NodeJS.ProcessEnv; workspaces: boolean },
+  { env, workspaces: isAsked, mostCacheBytes = MOST_CACHE_BYTES }: CleanOptions,
 ): Promise<CleanedJobs> {
+  const workspaces = isAsked || (await measureCaches(repository, env)) > mostCacheBytes;
   const { jobs, days } = listOldRecords(env);
   const pools = [homePath(env, "workspaces")];
   const before = workspaces ? await diskUsage([...jobs, ...days, ...pools], env) : 0;

@@ -3,13 +3,9 @@ import { dirname, join } from "node:path";
 import { debugLog, listFolder, removeTree } from "@lane-stack/host";
 import { hashFile, parseName } from "./install-files.js";
 
-/** Only installs read these, and they fetch again what is missing. */
-const DOWNLOADS = /npm|yarn$|bun|pip|_uv|composer/;
-const MAX_DOWNLOAD_BYTES = 4 * 2 ** 30;
-
 /**
- * Keeps a pool's download caches small. pnpm's store holds each installed file a second time, so such a file becomes a
- * link to ours: pnpm alone notices if one is overwritten. A cache past its limit is emptied. Call it while no install runs.
+ * pnpm's store holds each installed file a second time, so such a file becomes a link to ours: pnpm alone notices if one
+ * is overwritten. Call it while no install runs.
  */
 export function compactCaches(store: string): void {
   const caches = join(dirname(store), "caches");
@@ -20,22 +16,20 @@ export function compactCaches(store: string): void {
     names.set(`${hash} ${mode}`, name);
     sizes.add(size);
   }
-  const compact = (path: string): number => {
+  const compact = (path: string): void => {
     const stats = lstatSync(path);
-    if (stats.isDirectory()) return readdirSync(path).reduce((sum, name) => sum + compact(join(path, name)), 0);
-    const mayBeOurs =
-      path.includes("_pnpm_store/") && stats.isFile() && stats.nlink === 1 && stats.size > 0 && sizes.has(stats.size);
+    if (stats.isDirectory()) for (const name of readdirSync(path)) compact(join(path, name));
+    const mayBeOurs = stats.isFile() && stats.nlink === 1 && stats.size > 0 && sizes.has(stats.size);
     const ours = mayBeOurs ? names.get(`${hashFile(path)} ${stats.mode & 0o777}`) : undefined;
     if (ours) {
       rmSync(`${store}/link`, { force: true });
       linkSync(join(store, "checks", ours), `${store}/link`);
       renameSync(`${store}/link`, path);
     }
-    return stats.size;
   };
-  for (const name of listFolder(caches).filter((each) => DOWNLOADS.test(each) && !each.endsWith(".work"))) {
+  for (const name of listFolder(caches).filter((each) => each.endsWith("_pnpm_store"))) {
     try {
-      if (compact(join(caches, name)) > MAX_DOWNLOAD_BYTES) removeTree(join(caches, name));
+      compact(join(caches, name));
     } catch (error) {
       // An install can leave what cannot be walked, such as a locked folder.
       debugLog("cache emptied", { name, error: String(error) });

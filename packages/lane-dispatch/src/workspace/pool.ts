@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import {
+  diskUsage,
   endStrays,
   homePath,
   laneHome,
@@ -81,6 +82,13 @@ export async function removeIdleWorkspaces(
   await removeSharedHistory(pool);
   await removeInstalls(pool);
   return { removed };
+}
+
+/** The space that the repository's downloads and compilers' caches take, shared or not. */
+export function measureCaches(repository: Repository, env: NodeJS.ProcessEnv): Promise<number> {
+  const pool = openPool(repository, env);
+  const folders = [pool, ...slotsIn(pool, repository).map(({ folder }) => folder)];
+  return diskUsage(folders.map((folder) => join(folder, "caches")).filter(existsSync), env);
 }
 
 /** The tree that still holds a job's work, if that could not be committed yet. */

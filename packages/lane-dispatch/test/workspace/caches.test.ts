@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "@lane-stack/test-fixtures";
 import { needs } from "@lane-stack/test-fixtures/vitest";
+import { cleanJobs, openRepository } from "@lane-stack/lane-dispatch";
 import { expect, test } from "vitest";
 import { factory } from "../factory.js";
 
@@ -78,3 +79,25 @@ test("where AppArmor stops bubblewrap, the refusal gives the profile that allows
   expect(stderr).toContain("sudo apparmor_parser --replace /etc/apparmor.d/bwrap");
   expect(stderr).not.toContain("sandbox: off");
 });
+
+test.for(["go/pkg/mod", ".cargo/registry", ".m2/repository"])(
+  "downloads in %s go once they are too large, and setup then fetches them again",
+  async (cache, context) => {
+    needs(context, "sandbox");
+    const user = factory();
+    const setup = `mkdir -p ~/${cache}/lib && head -c 900000 /dev/urandom > ~/${cache}/lib/jar && chmod a-w ~/${cache}/lib`;
+    const runsSetup = async () => {
+      const workspace = await user.workspace();
+      const { ranSetup } = await workspace.prepare({ setup });
+      expect((await workspace.exec(`test -s ~/${cache}/lib/jar`)).ok).toBe(true);
+      await workspace.release();
+      return ranSetup;
+    };
+    const clean = async (mostCacheBytes) =>
+      cleanJobs(await openRepository(user.repo.path), { env: user.env, workspaces: false, mostCacheBytes });
+    await runsSetup();
+    expect([(await clean(2e6)).freedBytes, await runsSetup()]).toEqual([0, false]);
+    expect((await clean(5e5)).freedBytes).toBeGreaterThan(9e5);
+    expect(await runsSetup()).toBe(true);
+  },
+);

@@ -12,7 +12,7 @@ import {
 } from "@lane-stack/host";
 import { BRANCHES, FETCHED_PULL_REFS, ISSUE_REFS, ISSUES_RUN, RUN_REFS, runRefPrefix } from "@lane-stack/host/layout";
 import { cleanJobs } from "@lane-stack/lane-dispatch";
-import { attemptRef, attemptsFolder, findRuns, type RunPlace } from "../state/find-run.js";
+import { attemptRef, attemptsFolder, controllerPath, findRuns, type RunPlace } from "../state/find-run.js";
 import { sharedPath } from "../state/git-folders.js";
 import { sortIssueRefs } from "./issue-refs.js";
 import { listRuns } from "../view/read-run.js";
@@ -34,6 +34,9 @@ export async function clean(
   const [superseded, unfinished] = [new Set<string>(), new Set<string>()];
   for (const { slug, cards } of await listRuns(repository.root)) {
     const place = places.get(slug);
+    const isOver = place && cards.every(({ status }) => status === "merged" || status === "cancelled");
+    const logs = isOver ? [controllerPath(place, "events"), controllerPath(place, "log")] : [];
+    for (const log of logs.filter(isOld)) removeTree(log);
     for (const { id, status, attempts } of cards) {
       if (status !== "merged") unfinished.add(runRefPrefix(slug, id));
       if (!place || status !== "merged") continue;

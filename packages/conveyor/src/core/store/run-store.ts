@@ -1,6 +1,6 @@
 import { mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { appendRecord, writeState } from "@lane-stack/host";
+import { appendRecord, trimLog, writeState } from "@lane-stack/host";
 import { RUN_ENTRIES } from "@lane-stack/host/layout";
 import { applyEvent, type CardEvent } from "../state/card-events.js";
 import { controllerPath, type RunPlace } from "../state/find-run.js";
@@ -17,6 +17,8 @@ import { readPause } from "../state/pause.js";
 const SUMMARY_DELAY_MS = { least: 200, perCard: 1 };
 const ACTIVITY_DELAY_MS = 1000;
 const SUMMARY_NEEDS = 5;
+/** A controller can live for weeks. After this many changes, and more for each card, it shortens its files. */
+const SHORTEN_AFTER = { changes: 1000, perCard: 20 };
 
 /**
  * A run's state, for the holder of its lock. Each change is on disk when the call returns. A write that fails throws
@@ -25,6 +27,7 @@ const SUMMARY_NEEDS = 5;
 export class RunStore {
   private readonly failure = new AbortController();
   readonly failed: AbortSignal = this.failure.signal;
+  private changesSinceShortened = 0;
   private summaryTimer: NodeJS.Timeout | undefined;
   private activityTimer: NodeJS.Timeout | undefined;
   /** Each card's latest line in its present step. */
@@ -69,8 +72,10 @@ export class RunStore {
   emit(body: RunEventBody): void {
     const event = { at: new Date().toISOString(), ...body };
     const path = controllerPath(this.place, "events");
-    if (event.type !== "activity") this.tryWrite(() => appendRecord(path, STATE_VERSION, event));
-    else {
+    if (event.type !== "activity") {
+      this.tryWrite(() => appendRecord(path, STATE_VERSION, event));
+      this.countChange();
+    } else {
       this.activity.set(event.id, event.text);
       this.activityTimer ??= setTimeout(() => this.showActivity(this.listWorking()), ACTIVITY_DELAY_MS).unref();
     }
@@ -107,8 +112,21 @@ export class RunStore {
 
   close(): void {
     this.state.run.port = undefined;
-    this.tryWrite(() => rewriteJournal(this.place, this.state));
+    this.shortenFiles();
     this.summarise(undefined);
+  }
+
+  private countChange(): void {
+    const due = SHORTEN_AFTER.changes + SHORTEN_AFTER.perCard * this.state.cards.size;
+    if (++this.changesSinceShortened > due) this.shortenFiles();
+  }
+
+  private shortenFiles(): void {
+    this.changesSinceShortened = 0;
+    this.tryWrite(() => {
+      rewriteJournal(this.place, this.state);
+      trimLog(controllerPath(this.place, "events"));
+    });
   }
 
   private summarise(pid: number | undefined): void {
@@ -138,6 +156,7 @@ export class RunStore {
   private record(append: (at: string) => void): void {
     this.state.updatedAt = new Date().toISOString();
     this.tryWrite(() => append(this.state.updatedAt));
+    this.countChange();
     this.summariseSoon();
   }
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { detachSelf, isAlive, RefusalError } from "@lane-stack/host";
+import { detachSelf, isAlive, RefusalError, trimLog } from "@lane-stack/host";
 import { prepareRun, type RunOptions, type RunPreferences } from "./prepare-run.js";
 import { alreadyRunning } from "./run-cards.js";
 import { makeRunFolders } from "../../core/store/run-store.js";
@@ -33,6 +33,7 @@ export async function detachRun(options: RunOptions, args: readonly string[]): P
   if (controllerPid(place) !== undefined) throw alreadyRunning(place);
   makeRunFolders(place);
   const logFile = controllerPath(place, "log");
+  trimLog(logFile);
   const logged = statSync(logFile, { throwIfNoEntry: false })?.size ?? 0;
   const before = readJournal(place)?.updatedAt;
   const child = await detachSelf({ args, cwd: place.root, env, logFile });
