@@ -1,8 +1,18 @@
-import { mkdirSync, mkdtempSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Gate, type GateOptions, type Lease, openGate, type WorkItem } from "@lane-stack/gate/github";
-import { readBundle, readState, RefusalError, writeBundle, writeState } from "@lane-stack/host";
+import {
+  homePath,
+  laneHome,
+  readBundle,
+  readState,
+  RefusalError,
+  runProgram,
+  writeBundle,
+  writeState,
+} from "@lane-stack/host";
+import { HOME_ENTRIES } from "@lane-stack/host/layout";
 import { capacityFromSecret } from "./actions-capacity.js";
 import { deliver } from "./deliver.js";
 import { execute } from "./execute.js";
@@ -11,6 +21,8 @@ import { INFRASTRUCTURE_FAILURE, NOTHING_USED, type LeaseOutcome, outcomeSchema 
 const VERSION = 1;
 const OUTCOME_FILE = "outcome.json";
 const BUNDLE_FILE = "work.bundle";
+const LEFT_OUT_FILE = "left-out.tar.gz";
+const PACKING_MS = 10 * 60_000;
 
 /** The first job: it runs the Lane with a token that can only read, and leaves the outcome in `folder`. */
 export async function workInActions(
@@ -34,7 +46,8 @@ export async function workInActions(
     const { env, config, spentShare } = await capacityFromSecret(options.env, home, lease.share ?? 0);
     const ended = await execute({ gate: { ...reader, env }, lease, item, config, signal, say });
     outcome = { ...waitForTomorrow(ended), share: await spentShare() };
-    // The machine goes with the job, so work that needs the owner is kept in the artifact too.
+    // The machine goes with the job, so all that the writer left goes into the artifact.
+    await packLeftOut(env, folder).catch((error: unknown) => say((error as Error).message));
     if ("commit" in outcome && outcome.commit) {
       await writeBundle(reader.repository, join(folder, BUNDLE_FILE), { commit: outcome.commit, base: item.base });
     }
@@ -58,6 +71,14 @@ export async function deliverInActions(options: GateOptions, folder: string): Re
   const delivered = await deliver(gate, lease, item, outcome);
   await gate.startWorkflow(branch);
   return delivered;
+}
+
+/** The files that no commit can hold. They go in one archive, since an artifact drops hidden files and modes. */
+async function packLeftOut(env: NodeJS.ProcessEnv, folder: string): Promise<void> {
+  if (!existsSync(homePath(env, "leftOut"))) return;
+  const args = ["-czf", join(folder, LEFT_OUT_FILE), "-C", laneHome(env), HOME_ENTRIES.leftOut];
+  const { ok, failure } = await runProgram("tar", args, { env, timeoutMs: PACKING_MS });
+  if (!ok) throw new RefusalError(`The files that the Lane's commit lacks could not be packed: ${failure}`);
 }
 
 /** The workflow is given only an id. What to do and what may be spent are read from the state, which only the gate writes. */
@@ -86,7 +107,7 @@ async function readLeasedWork(
 async function readOutcome(gate: Gate, folder: string): Promise<LeaseOutcome> {
   const outcome = readState(join(folder, OUTCOME_FILE), VERSION, outcomeSchema);
   if (!outcome) throw new Error(`there is no ${OUTCOME_FILE}`);
-  if (outcome.result === "written") await readBundle(gate.repository, join(folder, BUNDLE_FILE));
+  if ("commit" in outcome && outcome.commit) await readBundle(gate.repository, join(folder, BUNDLE_FILE));
   return outcome;
 }
 

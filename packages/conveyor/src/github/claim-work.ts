@@ -50,6 +50,7 @@ export async function claimWork(
     roundsLeft,
     tokensLeft,
     writerModel: seen?.writerModel,
+    kept: seen?.kept,
     seen,
     inActions,
     maxLanes: rules.settings.max_lanes,

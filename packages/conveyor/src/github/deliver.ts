@@ -23,15 +23,34 @@ export async function deliver(
 ): Promise<Delivery> {
   const delivery = await outlastOutage(gate, lease, watch, () => publish(gate, lease, item, outcome)).then(
     (delivered) => {
-      if (item && delivered.event !== "issue-queued") forgetUndelivered(gate, lease);
+      const mayBeNeeded = delivered.event === "issue-queued" || outcome.result === INFRASTRUCTURE_FAILURE;
+      if (item && !mayBeNeeded) forgetUndelivered(gate, lease);
       return delivered;
     },
     (error: unknown) => failInfrastructure(`could not be delivered: ${(error as Error).message}`, item),
   );
   const { line: _line, event: _event, ...result } = delivery;
   const { rounds, tokens, share } = outcome;
+  // If GitHub does not take it, the work is still in the job's artifact.
+  const keeping = outlastOutage(gate, lease, watch, () => keepWork(gate, lease, item, outcome, delivery));
+  Object.assign(result, await keeping.catch(() => undefined));
   await outlastOutage(gate, lease, watch, () => gate.release(lease, { rounds, tokens, share, ...result }));
   return delivery;
+}
+
+/** Whatever an Actions job wrote is either in a pull request, or kept on GitHub for the next writer. */
+async function keepWork(
+  gate: Gate,
+  lease: Lease,
+  item: WorkItem | undefined,
+  outcome: LeaseOutcome,
+  { pull }: Delivery,
+): Promise<Pick<LeaseResult, "kept">> {
+  if (pull !== undefined) return lease.kept && (await gate.keepWork(lease)) ? { kept: undefined } : {};
+  const commit = "commit" in outcome && lease.kind === "write" && lease.share !== undefined && outcome.commit;
+  if (!commit) return {};
+  const isKept = await gate.keepWork(lease, { commit, base: item?.base ?? gate.repository.head });
+  return isKept ? { kept: { commit, head: lease.pull?.head } } : {};
 }
 
 async function publish(gate: Gate, lease: Lease, item: WorkItem | undefined, outcome: LeaseOutcome): Promise<Delivery> {

@@ -1,5 +1,6 @@
 import { DELIVERY_MS, type Gate, type Lease, type WorkItem } from "@lane-stack/gate/github";
 import type { UserConfig } from "@lane-stack/lane-dispatch";
+import { signCommit } from "@lane-stack/host/committing";
 import type { WriterRecorder } from "../core/store/issue-recorder.js";
 import { INFRASTRUCTURE_FAILURE, NOTHING_USED, type LeaseOutcome } from "./outcome.js";
 import { reviewLane } from "./review-lane.js";
@@ -41,5 +42,18 @@ async function writeOnce(job: LeasedJob): Promise<LeaseOutcome> {
   if (kept) job.say("its earlier work was never delivered, and needs no writer");
   const outcome = kept ?? (await writeLane(job));
   keepUndelivered(gate, lease, outcome);
-  return outcome;
+  if (outcome.result !== "written") return outcome;
+  try {
+    const signed = { ...outcome, commit: await signCommit(gate.repository, outcome.commit, gate) };
+    // A signature differs each time, and a delivery that is repeated must push the same commit.
+    if (signed.commit !== outcome.commit) keepUndelivered(gate, lease, signed);
+    return signed;
+  } catch (error) {
+    return {
+      result: INFRASTRUCTURE_FAILURE,
+      reason: (error as Error).message,
+      rounds: outcome.rounds,
+      tokens: outcome.tokens,
+    };
+  }
 }

@@ -4,6 +4,8 @@ import * as z from "zod";
 
 const count = z.number().int().nonnegative();
 const commit = z.string().regex(/^[0-9a-f]{40}$/);
+/** `commit` holds the writer's work so far. */
+const unfinished = { reason: z.string(), commit: commit.optional() };
 
 /** Something around the work went wrong, through no fault of the writer. The value is stored, and shown by `--json`. */
 export const INFRASTRUCTURE_FAILURE = "mishap";
@@ -27,17 +29,12 @@ export const outcomeSchema = z
       fault: z.string().optional(),
       refillsAt: z.iso.datetime().optional(),
     }),
-    z.object({ result: z.literal("no-capacity"), reason: z.string(), refillsAt: z.iso.datetime().optional() }),
-    /** The writer has used its rounds or its tokens or, with `isQuestion`, has ended with `BLOCKED:`. `commit` holds its work so far. */
-    z.object({
-      result: z.literal("blocked"),
-      reason: z.string(),
-      isQuestion: z.boolean().optional(),
-      commit: commit.optional(),
-    }),
+    z.object({ result: z.literal("no-capacity"), ...unfinished, refillsAt: z.iso.datetime().optional() }),
+    /** The writer has used its rounds or its tokens or, with `isQuestion`, has ended with `BLOCKED:`. */
+    z.object({ result: z.literal("blocked"), ...unfinished, isQuestion: z.boolean().optional() }),
     /** The work is no longer wanted, or was interrupted. */
-    z.object({ result: z.literal("dropped"), reason: z.string() }),
-    z.object({ result: z.literal(INFRASTRUCTURE_FAILURE), reason: z.string() }),
+    z.object({ result: z.literal("dropped"), ...unfinished }),
+    z.object({ result: z.literal(INFRASTRUCTURE_FAILURE), ...unfinished }),
   ])
   .and(
     z.object({

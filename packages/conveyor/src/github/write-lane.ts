@@ -13,7 +13,7 @@ import { describeJobEvent } from "@lane-stack/lane-dispatch";
 import { readPause } from "../core/state/pause.js";
 import { leaseWaitMs, retryTime } from "../core/work/limits.js";
 import type { Work } from "../core/work/progress.js";
-import { jobSpent } from "../core/work/work-request.js";
+import { jobSpent, type WorkResult } from "../core/work/work-request.js";
 import { workTask } from "../core/work/work-task.js";
 import type { LeasedJob } from "./execute.js";
 import { INFRASTRUCTURE_FAILURE, type LeaseOutcome } from "./outcome.js";
@@ -30,8 +30,10 @@ export async function writeLane({ gate, lease, item, config, writer, signal, say
     commit: snapshot.pull.head,
     tree: await resolveTree(gate.repository, snapshot.pull.head),
   };
-  const keptRef = `${ISSUE_REFS}/${assignment.task.id}/asked`;
-  const kept = snapshot ? undefined : await readKeptWork(gate.repository, keptRef);
+  // Work in this checkout is the newest only while the pull request, and what Actions keeps, stay as they were.
+  const keptName = ["asked", lease.pull?.head, lease.kept?.commit].filter(Boolean).join("-");
+  const keptRef = `${ISSUE_REFS}/${assignment.task.id}/${keptName}`;
+  const kept = (await readKeptWork(gate.repository, keptRef)) ?? (await gate.fetchKeptWork(lease, base));
   let tokens = 0;
   let isPaused = false;
   const result = await workTask(
@@ -44,7 +46,7 @@ export async function writeLane({ gate, lease, item, config, writer, signal, say
       env: gate.env,
       config,
       base,
-      progress: { attempt: 0, failures: 0, work: earlier ?? kept, feedback },
+      progress: { attempt: 0, failures: 0, work: kept ?? earlier, feedback },
       instructions: HAND_OVER,
       message,
       labels: { issue: assignment.task.id },
@@ -70,26 +72,14 @@ export async function writeLane({ gate, lease, item, config, writer, signal, say
     gate.repository,
   );
   const used = { rounds: result.progress.failures, tokens: result.tokens };
-  const { reason } = result;
   const { work } = result.progress;
   const unfinished = work && work.commit !== work.base && work.commit !== earlier?.commit ? work.commit : undefined;
-  const blocked = { result: "blocked", commit: unfinished, ...used } as const;
-  if (result.outcome === "blocked" && result.question) {
-    if (unfinished) await setRef(gate.repository, keptRef, unfinished);
-    const question = result.question.replaceAll(laneHome(gate.env), "$LANE_HOME");
-    return { ...blocked, reason: question, isQuestion: true };
+  if (result.outcome !== "accepted") {
+    if (unfinished && unfinished !== kept?.commit) await setRef(gate.repository, keptRef, unfinished);
+    return { ...describeUnfinished(result, { gate, lease }, tokens), commit: unfinished, ...used };
   }
   // Each attempt has a ref of its own too.
-  if (kept && result.outcome === "accepted") await deleteRefs(gate.repository, [keptRef]);
-  if (result.outcome === "no-capacity")
-    return { result: "no-capacity", reason, refillsAt: retryTime(result.refillsAt), ...used };
-  if (result.outcome === "stopped" && tokens < lease.tokensLeft)
-    return { result: "dropped", reason: "it was paused or interrupted", ...used };
-  if (result.outcome === "stopped")
-    return { ...blocked, reason: `its token budget is spent\n${result.progress.feedback ?? ""}` };
-  if (result.outcome === "blocked" && result.stalled)
-    return { result: INFRASTRUCTURE_FAILURE, reason, exceedsDailyCap: result.exceedsDailyCap, ...used };
-  if (result.outcome !== "accepted") return { ...blocked, reason: `${reason}\n${result.progress.feedback ?? ""}` };
+  if (kept) await deleteRefs(gate.repository, [keptRef]);
 
   // A fix goes on top of what reviewers have seen, so the branch is never rewritten.
   const parents = snapshot && [snapshot.pull.head, ...(snapshot.history.isUpToDate ? [] : [base])];
@@ -107,7 +97,30 @@ export async function writeLane({ gate, lease, item, config, writer, signal, say
   };
 }
 
-/** What a writer in this checkout had done when it asked the owner. No check has seen it, so it was never pushed. */
+/** Why a writer's work is not ready for a pull request. */
+function describeUnfinished(
+  result: WorkResult,
+  { gate: { env }, lease }: Pick<LeasedJob, "gate" | "lease">,
+  tokens: number,
+) {
+  const { reason } = result;
+  const feedback = result.progress.feedback ?? "";
+  if (result.outcome === "blocked" && result.question) {
+    const home = lease.share === undefined ? "$LANE_HOME" : "the job's artifact, as left-out.tar.gz: .";
+    const question = result.question.replaceAll(laneHome(env), home);
+    return { result: "blocked", reason: question, isQuestion: true } as const;
+  }
+  if (result.outcome === "no-capacity")
+    return { result: "no-capacity", reason, refillsAt: retryTime(result.refillsAt) } as const;
+  if (result.outcome === "stopped" && tokens < lease.tokensLeft)
+    return { result: "dropped", reason: "it was paused or interrupted" } as const;
+  if (result.outcome === "blocked" && result.stalled)
+    return { result: INFRASTRUCTURE_FAILURE, reason, exceedsDailyCap: result.exceedsDailyCap } as const;
+  const why = result.outcome === "stopped" ? "its token budget is spent" : reason;
+  return { result: "blocked", reason: `${why}\n${feedback}` } as const;
+}
+
+/** What a writer in this checkout left unfinished. It may hold a secret from a `copy` file, so it was never pushed. */
 async function readKeptWork(repository: Repository, ref: string): Promise<Work | undefined> {
   const commit = await readRef(repository, ref);
   if (!commit) return undefined;

@@ -116,3 +116,43 @@ test("a daily cap holds across fresh machines", async (context) => {
   expect(await job()).toContain("waits for capacity");
   expect(model.requests).toHaveLength(calls);
 });
+
+/** Runs the issue's next job on machines that have never seen it, and resolves with the job's artifact. */
+async function runOnNewRunners(rig, issue, name) {
+  await rig.run({ launch: "actions", issues: [issue.number] });
+  const [folder, { order }] = [scratchDir(), rig.site.dispatches.findLast(({ inputs }) => inputs.order).inputs];
+  const on = ({ checkout, env }) => ({
+    cwd: checkout,
+    env: { ...env, LANES_ORDER: order, RUNNER_TEMP: scratchDir(), LANES_CAPACITY: JSON.stringify(rig.config) },
+  });
+  await workInActions(on(rig.machine(`${name}-work`)), folder, new AbortController().signal, () => {});
+  return { folder, line: (await deliverInActions(on(rig.machine(`${name}-deliver`)), folder)).line };
+}
+
+test.for([
+  ["asks a question", "echo 'BLOCKED: which way?'"],
+  ["runs out of capacity", "echo 'try again in 2h' >&2; exit 75"],
+  ["uses up its attempts", "exit 1"],
+])("the next runner goes on from the work of a writer that %s", async ([, stops], context) => {
+  needs(context, "sandbox");
+  const rig = await laneRig();
+  const issue = rig.task(`if told "use blue"; then echo rest >> src/a.js; else echo half > src/a.js; ${stops}; fi`);
+  const keptRefs = () => rig.site.repository.git("for-each-ref", "refs/lanes/kept");
+  await runOnNewRunners(rig, issue, "first");
+  expect([keptRefs(), rig.site.pulls]).toEqual([expect.stringContaining("commit"), []]);
+
+  issue.body = issue.body.replace("### Goal", "### Goal\n\nuse blue");
+  issue.labels = issue.labels.filter((label) => label !== "needs-owner");
+  expect((await runOnNewRunners(rig, issue, "second")).line).toContain("opened");
+  const written = rig.site.repository.git("show", `${rig.pullFor(issue).pull.head}:src/a.js`);
+  expect([written, keptRefs(), rig.state().lanes[0].kept]).toEqual(["half\nrest", "", undefined]);
+});
+
+test("files that no commit can hold are in the job's artifact, and the owner is told so", async (context) => {
+  needs(context, "sandbox");
+  const rig = await laneRig();
+  const issue = rig.task("echo 1 > src/a.js; truncate -s 257M src/.data");
+  const { folder } = await runOnNewRunners(rig, issue, "first");
+  expect(execFileSync("tar", ["-tzf", join(folder, "left-out.tar.gz")], { encoding: "utf8" })).toContain("src/.data");
+  expect(issue.comments.at(-1).body).toContain("artifact, as left-out.tar.gz");
+});

@@ -1,7 +1,10 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { spawnSync } from "node:child_process";
 import { parseIssue } from "@lane-stack/gate/github";
 import { writeFiles } from "@lane-stack/test-fixtures";
 import { comment, commentOnLine } from "@lane-stack/test-fixtures/github";
+import { scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
 import { laneRig } from "./rig.js";
 import { soloRig } from "./solo-rig.js";
@@ -124,3 +127,22 @@ test("no failed request of a delivery costs a second writer, or leaves a second 
   const branches = rig.site.repository.git("branch", "--list", "issue-*", "--format=%(refname:short)").split("\n");
   expect(branches.filter((name) => name && name !== rig.pullFor(issue).pull.branch)).toEqual([]);
 }, 120_000);
+
+test("a lane's commit is signed if git is set to sign, and a locked key costs no second writer", async () => {
+  const rig = await laneRig({ ci: () => null });
+  const key = join(scratchDir(), "key");
+  const git = (...args) => execFileSync("git", args, { cwd: rig.laptop.checkout });
+  for (const setting of [
+    ["gpg.format", "ssh"],
+    ["user.signingKey", key],
+    ["commit.gpgSign", "true"],
+  ])
+    git("config", ...setting);
+  const issue = rig.task("echo 1 > src/a.js");
+  expect(JSON.stringify(await rig.run())).toContain("cannot sign one unattended");
+  expect(rig.site.pulls).toEqual([]);
+
+  execFileSync("ssh-keygen", ["-qt", "ed25519", "-N", "", "-f", key]);
+  expect((await rig.run({ issues: [issue.number] })).actions.join("\n")).toContain("needs no writer");
+  expect(rig.site.repository.git("cat-file", "commit", rig.pullFor(issue).pull.head)).toContain("gpgsig");
+});

@@ -68,3 +68,17 @@ test("runs the user's copy of a hook and of its script, also after a card has ch
   expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
   expect([f.repo.git("log", "-1", "--format=%s"), existsSync(marker)]).toEqual(["feat: card b", false]);
 });
+
+test("a job's branch is signed, and work that cannot be signed waits on no branch until it can", async () => {
+  const f = factory({});
+  const json = async (...args) => JSON.parse((await f.lane(...args, "--json")).stdout);
+  signWith(f, "locked", "a passphrase");
+  const first = await json("dispatch", "sh: echo a > a.txt");
+  expect([first.outcome, f.repo.git("branch", "--list", "lane-job/*")]).toEqual(["withheld", ""]);
+
+  signWith(f, "open", "");
+  const { branch, evidence } = await json("job", "resume", first.id, "Go on.");
+  expect(f.repo.git("rev-list", `main..${branch}`)).toBe(evidence.commit);
+  expect(f.repo.git("cat-file", "commit", branch)).toMatch(/gpgsig[^]*\nLane-Job: /);
+  expect(f.repo.git("show", `${branch}:a.txt`)).toBe("a");
+});

@@ -13,6 +13,7 @@ import { acquireLease, type LeaseRequest, type LeaseResult, markGivenUp, release
 import { type GateState, readGateState } from "./state/read-state.js";
 import type { Lease } from "./state/shared-state.js";
 import { findWork, type OpenWork, releaseAnswered } from "./work/find-work.js";
+import { fetchKeptWork, keepWork } from "./work/kept-work.js";
 import { type FinishedWork, type Publication, publish } from "./work/publish.js";
 import { readWork, type WorkItem, type WorkTarget } from "./work/read-work.js";
 
@@ -39,6 +40,9 @@ export interface Gate {
   claim(request: LeaseRequest): Promise<Lease | undefined>;
   /** Pushes a writer's commit, or posts a review, if the lease still holds. */
   publish(lease: Lease, item: WorkItem | undefined, work: FinishedWork): Promise<Publication>;
+  /** Keeps a commit that reached no pull request for the next writer, and says whether it could. `base` is the default branch's tip. */
+  keepWork(lease: Lease, work?: { commit: string; base: string }): Promise<boolean>;
+  fetchKeptWork(lease: Lease, base: string): ReturnType<typeof fetchKeptWork>;
   release(lease: Lease, result: LeaseResult): Promise<void>;
   /** Hands the issues to the owner. `asked` are those that get the label and the comment: all, by default. */
   giveUp(issues: readonly number[], why: string, more?: { asked?: readonly number[]; details?: string }): Promise<void>;
@@ -70,6 +74,8 @@ export async function openGate(options: GateOptions): Promise<Gate> {
       return lease;
     },
     publish: (lease, item, work) => persist(remote, () => publish(remote, lease, item, work)),
+    keepWork: (lease, work) => persist(remote, () => keepWork(remote, lease, work)),
+    fetchKeptWork: (lease, base) => persist(remote, () => fetchKeptWork(remote, lease, base)),
     async release(lease, result) {
       if (!(await persist(remote, () => releaseLease(remote, lease, result)))) return;
       for (const issue of lease.issues) await removeLabel(remote, issue, LABELS.running);

@@ -3,4 +3,5 @@ export { type CommitRules, readCommitRules } from "./commit-rules.js";
 export { type Description, listMessages, wordMessage } from "./message.js";
 export { type MessageHook, openMessageHook } from "./message-hook.js";
 export { makeCommit } from "./make-commit.js";
+export { signCommit } from "./sign-commit.js";
 export { runUnattended } from "./unattended.js";

@@ -1,7 +1,6 @@
 // Moving commits to and from a server.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BRANCHES } from "../layout/refs.js";
 import { askGit, tryGit } from "./git.js";
 import type { Repository } from "./repository.js";
 
@@ -42,9 +41,8 @@ export async function fetchFromServer(
 export async function pushToServer(
   { root }: Repository,
   server: GitServer,
-  { commit, branch, expected }: { commit: string; branch: string; expected?: string },
+  { commit, ref, expected }: { commit: string; ref: string; expected?: string },
 ): Promise<PushResult> {
-  const ref = BRANCHES + branch;
   const options = ["--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no"];
   const condition = expected ? [`--force-with-lease=${ref}:${expected}`] : [];
   const args = ["push", ...options, ...condition, server.url, `${commit}:${ref}`];

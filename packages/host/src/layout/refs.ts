@@ -56,3 +56,8 @@ export const ORIGIN_HEAD = "refs/remotes/origin/HEAD";
 
 /** Names the card, as `<run>/<id>`, in the commit that holds its work. */
 export const CARD_TRAILER = "Lane-Card";
+
+/** On GitHub, the ref that keeps what an Actions job wrote and could not deliver. */
+export function keptWorkRef(commit: string): string {
+  return `refs/lanes/kept/${commit}`;
+}

@@ -1,4 +1,14 @@
-import { applyFilters, changedFiles, deleteRefs, diffText, renameRef, writeAtomic } from "@lane-stack/host";
+import {
+  applyFilters,
+  changedFiles,
+  deleteRefs,
+  diffText,
+  readGitConfig,
+  RefusalError,
+  renameRef,
+  type Repository,
+  writeAtomic,
+} from "@lane-stack/host";
 import { BRANCHES, jobBranch, rescueRef } from "@lane-stack/host/layout";
 import { headOf } from "@lane-stack/jev";
 import type { Job } from "../jobs/job.js";
@@ -45,10 +55,11 @@ export async function gatherEvidence(
       ...secrets.map(({ path, origin }) => `${path} holds the value of ${origin}`),
     ];
     Object.assign(evidence, { files: changes, unfiltered: unfiltered.map(({ path }) => path) });
-    if (reasons.length > 0) evidence.withheld = { ref: kept, reasons };
+    const tip = reasons.length > 0 ? { reasons } : await signForBranch(repository, commit, job.owner.env);
+    if ("reasons" in tip) evidence.withheld = { ref: kept, ...tip };
     else {
-      Object.assign(evidence, { branch: jobBranch(job.id), diffFile: job.files.diff });
-      await renameRef(repository, kept, BRANCHES + jobBranch(job.id), commit);
+      Object.assign(evidence, { ...tip, branch: jobBranch(job.id), diffFile: job.files.diff });
+      await renameRef(repository, kept, BRANCHES + jobBranch(job.id), tip.commit);
       writeAtomic(job.files.diff, job.log.maskExactly(diff.text), { durable: false });
     }
   } else await deleteRefs(repository, [kept]);
@@ -67,6 +78,23 @@ export async function gatherEvidence(
   job.log.relay({ type: "text", text: evidence.accept.output }, { live: false });
   if (evidence.accept.ok) return { ...finished, ok: true, outcome: "done" };
   return { ...finished, ok: false, outcome: evidence.accept.cancelled ? "cancelled" : "accept-failed" };
+}
+
+/** The commit as the branch gets it, or why it cannot have one. */
+async function signForBranch(
+  repository: Repository,
+  commit: string,
+  env: NodeJS.ProcessEnv,
+): Promise<{ commit: string } | { reasons: string[] }> {
+  // As it was read for the checkout.
+  if (!(await readGitConfig(repository, { env, maxAgeMs: Infinity })).isOn("commit.gpgsign")) return { commit };
+  const { signCommit } = await import("@lane-stack/host/committing");
+  try {
+    return { commit: await signCommit(repository, commit, { env }) };
+  } catch (error) {
+    if (!(error instanceof RefusalError)) throw error;
+    return { reasons: [`it is unsigned. ${error.message.replace(/\.$/, "")}`] };
+  }
 }
 
 /** Adds `ok` and `outcome` to the end of a job whose Lane did not finish. */

@@ -1,4 +1,5 @@
 import { commitTree, isAncestor, mergeTrees } from "@lane-stack/host";
+import { signCommit } from "@lane-stack/host/committing";
 import { readRepositoryStatus } from "./read-repository.js";
 import type { Remote } from "./remote.js";
 import { fetchCommits, pushBranch } from "./transfer.js";
@@ -19,10 +20,11 @@ export async function pushWithNewWorkflows(
   await fetchCommits(gate, { base });
   const merged = (await isAncestor(repository, base, commit)) ? undefined : await mergeTrees(repository, commit, base);
   if (!merged?.isClean) return { commit, rejection };
-  const updated = await commitTree(repository, {
+  const merge = await commitTree(repository, {
     tree: merged.tree,
     parents: [commit, base],
     message: `Merge ${main}`,
   });
+  const updated = await signCommit(repository, merge, gate);
   return { commit: updated, rejection: await pushBranch(lanesApp, updated, branch, expected) };
 }

@@ -8,7 +8,7 @@ import {
   pushToServer,
   withLock,
 } from "@lane-stack/host";
-import { FETCHED_REFS, GITHUB_LOCKS } from "@lane-stack/host/layout";
+import { BRANCHES, FETCHED_REFS, GITHUB_LOCKS } from "@lane-stack/host/layout";
 import { GitHubError } from "./client.js";
 import { gitLogin } from "./identity.js";
 import type { Remote } from "./remote.js";
@@ -48,7 +48,17 @@ export async function pushBranch(
 ): Promise<string | undefined> {
   if (expected && !(await isAncestor(remote.repository, expected, commit)))
     throw new GitHubError(`${commit} was not pushed, because it would drop ${expected} from ${branch}.`);
-  const result = await pushToServer(remote.repository, await signIn(remote), { commit, branch, expected });
+  return pushRef(remote, commit, BRANCHES + branch, expected);
+}
+
+/** As `pushBranch`, for any ref. An empty `commit` deletes it. */
+export async function pushRef(
+  remote: Remote,
+  commit: string,
+  ref: string,
+  expected?: string,
+): Promise<string | undefined> {
+  const result = await pushToServer(remote.repository, await signIn(remote), { commit, ref, expected });
   if (result.outcome === "failed") throw new GitHubError(`git could not push to ${remote.name}: ${result.reason}`);
   return result.outcome === "rejected" ? result.reason : undefined;
 }

@@ -1,4 +1,5 @@
 import { commitTree, editFiles, listFileVersions, RefusalError, sha256 } from "@lane-stack/host";
+import { signCommit } from "@lane-stack/host/committing";
 import * as z from "zod";
 import type { RepositoryOverview } from "../api/read-overview.js";
 import type { Remote } from "../api/remote.js";
@@ -64,7 +65,8 @@ export async function propose(
     );
 
   const tree = await editFiles(repository, parent, files);
-  const head = await commitTree(repository, { tree, parents: [parent], message: kind.title });
+  const unsigned = await commitTree(repository, { tree, parents: [parent], message: kind.title });
+  const head = await signCommit(repository, unsigned, remote);
   const branch = open?.branch ?? kind.prefix + sha256(parent + tree).slice(0, 7);
   const rejection = await pushBranch(pusher, head, branch);
   // Git itself rejects it where an interrupted run has left the same files on that branch.

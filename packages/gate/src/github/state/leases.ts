@@ -14,7 +14,7 @@ export interface LeaseRequest extends Omit<Lease, "id" | "expires" | "share"> {
 
 /** What a lease used, and how it leaves its record. */
 export interface LeaseResult
-  extends Partial<Pick<WorkRecord, "pull" | "changedLines" | "judged" | "gaveUp" | "writerModel">> {
+  extends Partial<Pick<WorkRecord, "pull" | "changedLines" | "judged" | "gaveUp" | "writerModel" | "kept">> {
   rounds: number;
   tokens: number;
   /** Left out, all that was reserved counts as spent. */

@@ -15,6 +15,9 @@ const NO_BUILD = { prefix: "[skip ci]", files: { "vercel.json": '{ "git": { "dep
 
 const count = z.number().int().nonnegative();
 
+/** Work that an Actions job left unfinished, and the head of the pull request that it was written for. */
+const keptSchema = z.object({ commit: oid, head: oid.optional() });
+
 /** The sole right, for a limited time, to write for some issues or to judge one commit of their pull request. */
 const leaseSchema = z.object({
   id: z.string().regex(/^[0-9a-f]{12}$/),
@@ -27,6 +30,7 @@ const leaseSchema = z.object({
   /** The model that wrote the commit to judge, which reviewers avoid. */
   writerModel: z.string().optional(),
   tokensLeft: count,
+  kept: keptSchema.optional(),
   /** In Actions, the part of each role's daily cap that is reserved for it, from 0 to 1. */
   share: z.number().optional(),
   expires: z.iso.datetime(),
@@ -47,6 +51,7 @@ const workRecordSchema = z.object({
   changedLines: count,
   /** The model that last wrote for it. */
   writerModel: z.string().optional(),
+  kept: keptSchema.optional(),
   /** It waits for the owner, who gives it a new budget by removing the label. */
   gaveUp: z.boolean(),
   /** The commit, task and policy that were last judged. Being asked to judge them again is an infrastructure failure. */

@@ -50,7 +50,7 @@ export async function publish(
     await askOwner(
       remote,
       lease.issues,
-      work.commit ? `${why} Its work so far is ${locateCommit(work.commit)}.` : why,
+      work.commit ? `${why} Its work so far is ${locateCommit(work.commit)}. The next writer goes on from it.` : why,
       work.reason,
     );
     return { result: "needs-owner", reason: work.reason.split("\n")[0] ?? "" };
