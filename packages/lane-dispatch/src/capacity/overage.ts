@@ -9,12 +9,15 @@ const LONGEST_SILENCE_MS = 300_000;
 /** What a maker has said of one plan. Times are in epoch milliseconds. */
 export interface PlanReading {
   askedAt: number;
+  /** The token was turned away. Only a Lane can renew it, so that is no silence. */
+  needsToken?: boolean;
   /** Its last answer, which is older than `askedAt` if it has been silent since. */
   answer?: PlanUsage & { at: number };
 }
 
 /** Why the model must not be called now, if it must not. */
-export function findOverage({ askedAt, answer }: PlanReading, model: string, now: number): Failure | undefined {
+export function findOverage(reading: PlanReading, model: string, now: number): Failure | undefined {
+  const { askedAt, needsToken, answer } = reading;
   const billed = listBilled(answer, model, now);
   const full = billed.filter(({ usedPercent }) => usedPercent >= MOST_PERCENT);
   const used = `The plan is ${Math.round(Math.max(...billed.map(({ usedPercent }) => usedPercent)))}% used`;
@@ -24,7 +27,7 @@ export function findOverage({ askedAt, answer }: PlanReading, model: string, now
     return { kind: "exhausted", message: `${used}, and further calls could be billed as extra usage.`, refillsAt };
   }
   // Silence alone stops nothing, since most plans bill nothing and most nights use little.
-  if (!answer || !isNear(billed) || askedAt - answer.at < LONGEST_SILENCE_MS) return undefined;
+  if (!answer || needsToken || !isNear(billed) || askedAt - answer.at < LONGEST_SILENCE_MS) return undefined;
   return { kind: "exhausted", message: `${used} or more, could bill extra usage, and no longer reports its usage.` };
 }
 

@@ -18,9 +18,16 @@ const readingSchema = z.object({
   askedAt: z.number(),
   /** The digest of the token that asked. */
   asker: z.string(),
+  needsToken: z.optional(z.boolean()),
   answer: z.optional(z.object({ at: z.number(), billsExtra: z.boolean(), allowances: z.array(allowance) })),
 });
 type Reading = z.output<typeof readingSchema>;
+
+/** It has no `usage` after an error, or if it names no allowance. */
+interface Reply {
+  usage?: PlanUsage;
+  needsToken?: boolean;
+}
 
 /** The questions under way, by their reading's file, so that Lanes that start together share one. */
 const asking = new Map<string, Promise<Reading>>();
@@ -46,7 +53,7 @@ export async function watchPlan(
   const refresh = async (query: PlanQuery, intervals: number): Promise<Reading> => {
     const known = readCache(path, VERSION, readingSchema);
     if (isFresh(known, query, intervals)) return known;
-    const asked = asking.get(path) ?? ask(query, origin, env).then((usage) => store(path, query, known, usage));
+    const asked = asking.get(path) ?? ask(query, origin, env).then((reply) => store(path, query, known, reply));
     asking.set(path, asked);
     return asked.finally(() => asking.delete(path));
   };
@@ -66,12 +73,7 @@ export async function watchPlan(
   return { end: () => clearInterval(timer) };
 }
 
-/** Undefined for an error, or for an answer that names no allowance. */
-async function ask(
-  query: PlanQuery,
-  origin: string | undefined,
-  env: NodeJS.ProcessEnv,
-): Promise<PlanUsage | undefined> {
+async function ask(query: PlanQuery, origin: string | undefined, env: NodeJS.ProcessEnv): Promise<Reply> {
   const url = origin ? query.url.replace(/^https:\/\/[^/]+/, origin) : query.url;
   const headers = {
     ...query.headers,
@@ -83,16 +85,22 @@ async function ask(
     const reply = await sendRequest(url, { method: "GET", headers, signal: AbortSignal.timeout(TIMEOUT_MS) }, env);
     const usage = query.read(parseFields(await reply.body.text()) ?? {});
     debugLog("plan asked", { url, status: reply.statusCode, ...usage });
-    return reply.statusCode === 200 && usage.allowances.length > 0 ? usage : undefined;
+    const isAnswer = reply.statusCode === 200 && usage.allowances.length > 0;
+    return isAnswer ? { usage } : { needsToken: reply.statusCode === 401 };
   } catch (error) {
     debugLog("plan not reached", { url, error: (error as NodeJS.ErrnoException).code });
-    return undefined;
+    return {};
   }
 }
 
-function store(path: string, { token }: PlanQuery, known: Reading | undefined, usage: PlanUsage | undefined): Reading {
+function store(path: string, { token }: PlanQuery, known: Reading | undefined, { usage, needsToken }: Reply): Reading {
   const askedAt = Date.now();
-  const reading = { askedAt, asker: sha256(token), answer: usage ? { ...usage, at: askedAt } : known?.answer };
+  const reading = {
+    askedAt,
+    asker: sha256(token),
+    needsToken,
+    answer: usage ? { ...usage, at: askedAt } : known?.answer,
+  };
   try {
     writeState(path, VERSION, reading, { durable: false });
   } catch (error) {

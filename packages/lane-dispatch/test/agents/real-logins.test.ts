@@ -1,5 +1,12 @@
 import { delimiter, dirname, join } from "node:path";
-import { planLimitHeaders, refusals, startModelServer, toolUse } from "@lane-stack/test-fixtures";
+import {
+  planLimitHeaders,
+  refusals,
+  sendJson,
+  serveLoopback,
+  startModelServer,
+  toolUse,
+} from "@lane-stack/test-fixtures";
 import { agentBin, MADE_UP_TOKEN as TOKEN, SAVED_LOGINS as LOGINS, shellCall } from "@lane-stack/test-fixtures/agents";
 import { forThisTest, needs } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
@@ -143,4 +150,17 @@ test("a job waits for a plan's refill that is near, and goes on with its convers
   const result = await user.dispatch({ timeouts: { waitMs: 60_000 } });
   expect(result, result.message).toMatchObject({ ok: true });
   expect(user.maker.requests.map(({ step }) => step)).toEqual([0, 1, 1]);
+});
+
+test("a job on a spent plan with credits makes no call, and the next capacity does the work", async () => {
+  const usage = {
+    rate_limit: { primary_window: { used_percent: 100, reset_at: RESETS_AT } },
+    credits: { has_credits: true },
+  };
+  const service = await forThisTest(serveLoopback((request, raw, response) => sendJson(response, 200, usage)));
+  const user = await loggedIn("codex", steps(), { LANE_USAGE_URL: service.url });
+  expect(await user.dispatch()).toMatchObject({ status: "exhausted", refillsAt: REFILLS_AT });
+  await user.lane(user.cwd, "capacity", "--reset");
+  user.use({ name: "backup", agent: "command", run: ["touch", "hello.txt"], model: undefined, bin: undefined });
+  expect([(await user.dispatch()).capacity, user.maker.requests]).toEqual(["backup", []]);
 });

@@ -167,7 +167,10 @@ test.for([
 });
 
 test("a token that had run out asks again as soon as its agent has renewed it", async () => {
-  const user = await subscriber(kimi, kimi.answer(100, true), "made-up-renewed-token");
+  const user = await subscriber(kimi, kimi.answer(90, true));
+  expect(await user.starts()).toBe(true);
+  Object.assign(user.service, { answer: kimi.answer(100, true), token: "made-up-renewed-token" });
+  skipMinutes(30);
   const lane = await user.open();
   const [login] = Object.values(kimi.files);
   writeFiles(user.stateDir, { "credentials/kimi-code.json": { ...login, access_token: user.service.token } });
