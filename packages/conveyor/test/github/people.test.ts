@@ -133,6 +133,8 @@ test("a lane's commit is signed if git is set to sign, and a locked key costs no
   const key = join(scratchDir(), "key");
   const git = (...args) => execFileSync("git", args, { cwd: rig.laptop.checkout });
   for (const setting of [
+    ["user.name", "O"],
+    ["user.email", "o@example.com"],
     ["gpg.format", "ssh"],
     ["user.signingKey", key],
     ["commit.gpgSign", "true"],

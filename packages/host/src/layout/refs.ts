@@ -12,7 +12,7 @@ export const BUNDLE_REF = "refs/lanes/handed-in";
 export const RESCUED_REFS = "refs/lane/rescued";
 /** In the message of such a commit, starts the line that says what it lacks. */
 export const NOT_WHOLE = "Not whole: ";
-/** Its log keeps the checkout as it was before each command of the project manager that changed source. */
+/** Its log keeps uncommitted work as it was before each command of the project manager. */
 export const BEFORE_PM_REF = "refs/lanes/before-pm";
 export const JOB_BRANCH_PREFIX = "lane-job/";
 /** The branch on GitHub through which machines share their claims. */

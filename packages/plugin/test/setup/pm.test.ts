@@ -176,6 +176,8 @@ const REFUSED = [
   "echo broken > src/app.js",
   "cd src\ncat > app.js <<'END'\nbroken\nEND",
   "ls # a look first\ngit reset --hard",
+  "git branch -D idea",
+  "git worktree remove --force ../idea",
   "codex exec 'write it'",
   "lane dispatch 'write it'",
   "echo '{}' > .agents/runs/x/artifacts/1/acceptance.json",
@@ -295,4 +297,39 @@ test.for([
   expect(Object.keys(expected).map(read)).toEqual(Object.values(expected));
   expect(existsSync(join(project.path, "src/new.js"))).toBe(false);
   expect(project.git("show", "refs/lanes/before-pm:src/draft.js")).toBe("mine");
+});
+
+test("the user is asked before a file goes of which git has no copy, and what a background command takes is kept", async () => {
+  const root = scratchDir();
+  const project = createRepository(join(root, "project"), {
+    "src/app.js": "a\n",
+    ".env.example": "KEY=\n",
+    ".gitignore": "local/\n",
+  });
+  const mine = { ".env": "KEY=mine\n", "local/dev.sqlite": "mine\n", "data/big.csv": "1".repeat(5e6) };
+  project.write({ ...mine, "src/app.js": "mine\n", "IDEAS.md": "mine\n" });
+  const asking = [
+    "cp .env.example .env",
+    "echo KEY=1 > .env",
+    "rm -rf local",
+    "cd data && rm *.csv",
+    "mv src/app.js local/dev.sqlite",
+    "find . -name '*.csv' -delete",
+  ].map((command) => bash(command));
+  const free = [
+    bash("cp .env.example local"),
+    bash("(sleep 1; git checkout src; rm IDEAS.md; touch done.log) >/dev/null 2>&1", { run_in_background: true }),
+  ];
+  const calls = [...asking, ...free, bash("until [ -e done.log ]; do sleep 0.1; done")];
+  const model = await forThisTest(startModelServer(inOrder(...calls.map((call) => [call]))));
+  const flags = ["--plugin-dir", PLUGIN_DIR, "--agent", "lane-stack:dev-orchestrator"];
+  await claudeRig({ root, model }).session(["Go"], ...flags);
+
+  const last = model.requests.at(-1);
+  for (const call of asking) expect(resultOf(last, call), call.input.command).toMatchObject({ isError: true });
+  for (const call of free) expect(resultOf(last, call), call.input.command).toMatchObject({ isError: false });
+  for (const [path, content] of Object.entries(mine))
+    expect(readFileSync(join(project.path, path), "utf8") === content, path).toBe(true);
+  const first = project.git("reflog", "--format=%H", "refs/lanes/before-pm").split("\n").at(-1);
+  expect(["src/app.js", "IDEAS.md"].map((path) => project.git("show", `${first}:${path}`))).toEqual(["mine", "mine"]);
 });

@@ -1,7 +1,7 @@
 // What is refused before it runs: what git could not show or give back afterwards. The rest is judged by its result.
 import { DEFAULT_LANE_HOME, HOME_ENTRIES, RUN_ENTRIES, RUNS_FOLDER } from "@lane-stack/host/layout";
 import { readShell, type ShellCommand } from "@lane-stack/host/shell";
-import { relative, resolve } from "pathe";
+import { basename, relative, resolve } from "pathe";
 
 /** Where the PM is. All paths are absolute. */
 export interface Folders {
@@ -16,6 +16,8 @@ export interface Intent {
   refusal?: string;
   /** The project's files that it is sure to write, from the top of the project. */
   writes: string[];
+  /** The project's files, folders and patterns that a command would delete or write over. Runs are the PM's own. */
+  removes?: string[];
   /** Whether it opens a run. */
   opens?: boolean;
   /** Whether it may change other files too, so that its result must be looked at. */
@@ -41,17 +43,20 @@ export function shellIntent(script: string, folders: Folders): Intent {
   const config = `${folders.laneHome}/${HOME_ENTRIES.config}`;
   const written: string[] = [];
   const touched: string[] = [];
+  const removed: string[] = [];
   let { cwd } = folders;
   for (const { program, args, writes } of commands) {
     const locate = (path: string): string => resolve(cwd, expand(path, folders));
     if (program === "cd") cwd = locate(args[0] ?? "~");
     written.push(...writes.map(locate));
+    removed.push(...listRemoved(program, args).map(locate));
     const named = PLAIN_PROGRAMS.has(program) ? [] : args.filter((arg) => /^[^-]/.test(arg)).map(locate);
     touched.push(...named.filter((path) => path === config || ["rm", "mv", "tee"].includes(program)));
   }
   return {
     refusal: commands.map(commandRefusal).find(Boolean) ?? pathRefusal([...written, ...touched], folders),
     writes: inProject(written, folders),
+    removes: inProject([...written, ...removed], folders).flatMap((path) => (placeInRun(path)[0] ? [] : path || ".")),
     opens: commands.some(opensRun),
     isOpaque: commands.some(({ program }) => program && !PLAIN_PROGRAMS.has(program)),
     usesGit: commands.some(({ program }) => program === "git"),
@@ -65,6 +70,25 @@ export function shellIntent(script: string, folders: Folders): Intent {
 export function placeInRun(path: string): [run?: string, entry?: string] {
   const [run, entry] = path.startsWith(`${RUNS_FOLDER}/`) ? path.slice(RUNS_FOLDER.length + 1).split("/") : [];
   return [run, entry];
+}
+
+/** The arguments that name what a program deletes or writes over. */
+function listRemoved(program: string, args: string[]): string[] {
+  const named = args.filter((arg) => /^[^-]/.test(arg));
+  if (["rm", "unlink", "shred", "truncate", "tee"].includes(program)) return named;
+  if (program === "find" && args.some((arg) => arg === "-delete" || arg === "rm")) {
+    const roots = args.slice(
+      0,
+      args.findIndex((arg) => /^[-(!]/.test(arg)),
+    );
+    return roots.length > 0 ? roots : ["."];
+  }
+  const target = named.pop();
+  if (!target || !["cp", "mv", "ln", "install", "rsync"].includes(program)) return [];
+  // The target is a file, or a folder that takes each source under its own name. The pattern matches only a file.
+  const asFile = target.replace(/[\w-]$/, "[$&]");
+  const inFolder = named.map((source) => `${target}/${basename(source)}`);
+  return args.includes("--delete") ? [target] : [...(asFile === target ? [] : [asFile]), ...inFolder];
 }
 
 function inProject(paths: string[], { root }: Folders): string[] {
@@ -119,13 +143,16 @@ function commandRefusal({ program, args, words }: ShellCommand): string | undefi
   const dispatchesWriter = program === "lane" && args[0] === "dispatch" && (has(/^--write$/) || !onlyReads);
   if (startsAgent || dispatchesWriter) return `The project manager starts no writer itself. ${WRITE_A_CARD}`;
 
-  // These also take ignored files, what is staged, or stashes, of which we keep no copy.
+  const isForced = has(/^(?:-\w*f|--force$)/);
+  // These also take ignored files, what is staged, stashes, or commits on no other branch, of which we keep no copy.
   const losesWork =
     (isGit("clean") && !has(/^(?:--dry-run|-[dfxX]*n[dfxX]*)$/)) ||
     (isGit("stash") && !has(/^(?:list|show)$/)) ||
+    (isGit("branch") && (has(/^-\w*D/) || (has(/^(?:-\w*d|--delete)/) && isForced))) ||
+    (isGit("worktree") && has(/^remove$/) && isForced) ||
     (isGit("reset") && has(/^--hard$/));
   return losesWork
-    ? "That would take away the user's uncommitted work. Name the files that are in the way, and ask."
+    ? "That would take away the user's uncommitted or unmerged work. Name the files that are in the way, and ask."
     : undefined;
 }
 

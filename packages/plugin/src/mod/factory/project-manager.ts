@@ -5,7 +5,8 @@ import { laneHome } from "../shared/lane-home.js";
 import { isTyped } from "../shared/typed-prompt.js";
 import { type Checkout, findSource, isSource, openCheckout } from "./checkout/checkout.js";
 import { noticeChanges } from "./checkout/notice.js";
-import { takeSnapshot } from "./checkout/snapshot.js";
+import { keepSnapshot, takeSnapshot } from "./checkout/snapshot.js";
+import { findUnsaved } from "./checkout/unsaved.js";
 import { readReply, type Reply } from "./go-ahead.js";
 import { fileIntent, type Intent, placeInRun, shellIntent, WRITE_A_CARD } from "./guards.js";
 import { readRuns } from "./runs.js";
@@ -59,7 +60,8 @@ export function hookProjectManager(on: On): void {
   on("tool.call", { tool: [...WRITING_TOOLS] }, async ($, e, next) => {
     if (!isPm) return next(e);
     const intent = await readIntent($, e.tool, e);
-    const { refusal, writes, opens, isOpaque } = intent;
+    const { refusal, writes, removes = [], opens, isOpaque } = intent;
+    const mayLoseWork = isOpaque || removes.length > 0;
     if (refusal) return { deny: refusal };
     const root = await $.session.root();
     for (const [run, entry] of writes.map(placeInRun)) {
@@ -70,7 +72,7 @@ export function hookProjectManager(on: On): void {
     if (hasOpenPlan && opens) return { deny: NOT_AGREED };
 
     const suspects = writes.filter((path) => isSource(path, true));
-    if (suspects.length === 0 && !isOpaque) return next(e);
+    if (suspects.length === 0 && !mayLoseWork) return next(e);
     checkout ??= await openCheckout($);
     const source = checkout
       ? await findSource(checkout, root, suspects)
@@ -79,10 +81,12 @@ export function hookProjectManager(on: On): void {
       const deny = `The project manager does not edit source (${source}). ${WRITE_A_CARD} For output, use a .log file.`;
       return { deny };
     }
-    if (!checkout || !isOpaque) return next(e);
+    if (!checkout || !mayLoseWork) return next(e);
 
     const before = await takeSnapshot(checkout);
-    const result = await next(e);
+    // Kept whatever the command turns out to do, since it may go on in the background after we have looked.
+    const hasWork = [...before.files.values()].some(({ isSaved }) => isSaved);
+    const [result] = await Promise.all([next(e), hasWork && keepSnapshot(checkout, before).catch(() => undefined)]);
     if (result.deny !== undefined || result.isReadOnly) return result;
     const notice = await noticeChanges(checkout, before, intent);
     if (!notice) return result;
@@ -108,14 +112,17 @@ async function readIntent($: EngineInterface, tool: string, call: Call): Promise
     : fileIntent(String(call.file_path ?? call.notebook_path), folders);
 }
 
-/** Writing a file can approve or spend, as a command can. `isAsked`: the user has just asked for work. */
+/** Writing a file can approve, spend or lose work, as a command can. `isAsked`: the user has just asked for work. */
 async function findReasonToAsk(
   $: EngineInterface,
   tool: string,
   call: Call,
   isAsked: boolean,
 ): Promise<string | undefined> {
-  const { writes, isOpaque } = await readIntent($, tool, call);
+  const { writes, removes = [], isOpaque } = await readIntent($, tool, call);
+  const checkout = removes.length > 0 ? await openCheckout($) : undefined;
+  const unsaved = checkout && (await findUnsaved(checkout, await $.session.root(), removes));
+  if (unsaved) return `This could delete or write over ${unsaved}, of which git has no copy.`;
   if (writes.includes(POLICY_PATH)) return "This changes what the project's work is judged by.";
   const cards = writes.filter((path) => placeInRun(path)[1] === RUN_ENTRIES.cards);
   const grants = (text: unknown): boolean => /rewrites_tests["']?\s*:(?!\s*(?:false|\[\s*\]))/i.test(String(text));

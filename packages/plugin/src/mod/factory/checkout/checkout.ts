@@ -1,4 +1,4 @@
-import { POLICY_PATH, PROJECT_FOLDER } from "@lane-stack/host/layout";
+import { POLICY_PATH, PROJECT_FOLDER, RUNS_FOLDER } from "@lane-stack/host/layout";
 import type { EngineInterface } from "claude-code";
 
 /** The user's checkout, as the guards reach it. */
@@ -33,6 +33,11 @@ export async function openCheckout($: EngineInterface): Promise<Checkout | undef
 /** Whether a file that git does not ignore is for a Lane to change, and not for the PM. */
 export function isSource(path: string, isTracked: boolean): boolean {
   return !path.startsWith(`${PROJECT_FOLDER}/`) && !/\.md$/i.test(path) && (isTracked || !SCRATCH.test(path));
+}
+
+/** Whether it is Markdown outside the runs. The PM may write that, and so may the user. */
+export function isUsersNote(path: string): boolean {
+  return !path.startsWith(`${RUNS_FOLDER}/`) && /\.md$/i.test(path);
 }
 
 /** Whether a change to the file is reported. */

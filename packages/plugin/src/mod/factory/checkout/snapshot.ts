@@ -1,5 +1,5 @@
 import { BEFORE_PM_REF } from "@lane-stack/host/layout";
-import { type Checkout, isGuarded, splitNul } from "./checkout.js";
+import { type Checkout, isGuarded, isUsersNote, splitNul } from "./checkout.js";
 
 /** A file that is not as it was committed. */
 export interface DirtyFile {
@@ -29,6 +29,7 @@ const IDENTITY = ["-c", "user.name=Lane Stack", "-c", "user.email=lane-stack@loc
 
 /** Blobs by a file's path, size and time, so that a snapshot in which nothing is new takes one git process. */
 const blobs = new Map<string, string>();
+let lastKept: { key: string; commit: Promise<string> } | undefined;
 
 /** Notes where HEAD is, and copies uncommitted work into git's objects. */
 export async function takeSnapshot({ git, stat }: Checkout): Promise<Snapshot> {
@@ -45,7 +46,7 @@ export async function takeSnapshot({ git, stat }: Checkout): Promise<Snapshot> {
       const path = fields.slice(FIELDS[kind]).join(" ");
       const isTracked = kind !== "?";
       // Logs and cards are not worth a copy, and `.env` must not get into git.
-      if (!isTracked && !isGuarded(path, false)) return;
+      if (!isTracked && !isGuarded(path, false) && !isUsersNote(path)) return;
       const isStaged = isTracked && !state.startsWith(".");
       const mode = (kind === "1" && fields[5]) || "100644";
       const file = { content: "unread", isSaved: false, mode, isTracked, isStaged };
@@ -73,8 +74,19 @@ export async function takeSnapshot({ git, stat }: Checkout): Promise<Snapshot> {
   return { head, branch: header("branch.head"), files };
 }
 
-/** Makes a commit of the files as they were, which a ref and its log keep. */
-export async function keepSnapshot({ git, gitFolder }: Checkout, { head, files }: Snapshot): Promise<string> {
+/** Resolves with a commit of the files as they were, which a ref and its log keep. The same files get the same commit. */
+export function keepSnapshot(checkout: Checkout, snapshot: Snapshot): Promise<string> {
+  const contents = [...snapshot.files].map(([path, { content, mode }]) => [path, content, mode]);
+  const key = JSON.stringify([checkout.root, snapshot.head, contents]);
+  if (lastKept?.key === key) return lastKept.commit;
+  // One at a time, since they share an index.
+  const commit = Promise.allSettled([lastKept?.commit]).then(() => commitSnapshot(checkout, snapshot));
+  const kept = (lastKept = { key, commit });
+  commit.catch(() => (kept.key = ""));
+  return commit;
+}
+
+async function commitSnapshot({ git, gitFolder }: Checkout, { head, files }: Snapshot): Promise<string> {
   const env = { GIT_INDEX_FILE: `${gitFolder}/index.before-pm` };
   const entries = [...files].map(([path, { content, isSaved, mode }]) => {
     if (isSaved) return `${mode} ${content}\t${path}\0`;
