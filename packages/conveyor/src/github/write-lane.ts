@@ -76,7 +76,7 @@ export async function writeLane({ gate, lease, item, config, writer, signal, say
   const unfinished = work && work.commit !== work.base && work.commit !== earlier?.commit ? work.commit : undefined;
   if (result.outcome !== "accepted") {
     if (unfinished && unfinished !== kept?.commit) await setRef(gate.repository, keptRef, unfinished);
-    return { ...describeUnfinished(result, { gate, lease }, tokens), commit: unfinished, ...used };
+    return describeUnfinished(result, { gate, lease }, { commit: unfinished, ...used }, tokens >= lease.tokensLeft);
   }
   // Each attempt has a ref of its own too.
   if (kept) await deleteRefs(gate.repository, [keptRef]);
@@ -101,23 +101,24 @@ export async function writeLane({ gate, lease, item, config, writer, signal, say
 function describeUnfinished(
   result: WorkResult,
   { gate: { env }, lease }: Pick<LeasedJob, "gate" | "lease">,
-  tokens: number,
-) {
+  left: { commit?: string; rounds: number; tokens: number },
+  hasSpentTokens: boolean,
+): LeaseOutcome {
   const { reason } = result;
   const feedback = result.progress.feedback ?? "";
   if (result.outcome === "blocked" && result.question) {
     const home = lease.share === undefined ? "$LANE_HOME" : "the job's artifact, as left-out.tar.gz: .";
     const question = result.question.replaceAll(laneHome(env), home);
-    return { result: "blocked", reason: question, isQuestion: true } as const;
+    return { result: "blocked", reason: question, isQuestion: true, ...left };
   }
   if (result.outcome === "no-capacity")
-    return { result: "no-capacity", reason, refillsAt: retryTime(result.refillsAt) } as const;
-  if (result.outcome === "stopped" && tokens < lease.tokensLeft)
-    return { result: "dropped", reason: "it was paused or interrupted" } as const;
+    return { result: "no-capacity", reason, refillsAt: retryTime(result.refillsAt), ...left };
+  if (result.outcome === "stopped" && !hasSpentTokens)
+    return { result: "dropped", reason: "it was paused or interrupted", ...left };
   if (result.outcome === "blocked" && result.stalled)
-    return { result: INFRASTRUCTURE_FAILURE, reason, exceedsDailyCap: result.exceedsDailyCap } as const;
+    return { result: INFRASTRUCTURE_FAILURE, reason, exceedsDailyCap: result.exceedsDailyCap, ...left };
   const why = result.outcome === "stopped" ? "its token budget is spent" : reason;
-  return { result: "blocked", reason: `${why}\n${feedback}` } as const;
+  return { result: "blocked", reason: `${why}\n${feedback}`, ...left };
 }
 
 /** What a writer in this checkout left unfinished. It may hold a secret from a `copy` file, so it was never pushed. */
