@@ -2,6 +2,8 @@ export { GitError, InputError, RefusalError } from "@lane-stack/host";
 export { readCard } from "./cards/read-card.js";
 export { readRunFolder } from "./cards/run-folder.js";
 export { validateRuns } from "./cards/validate.js";
+export { checkWork } from "./checks/check-work.js";
+export { listFailureLines } from "./checks/failure-lines.js";
 export { checkCommit, describeFailure, isSameCheck } from "./checks/run-checks.js";
 export { gatherContext } from "./context/task-context.js";
 export { judge } from "./judge/judge.js";

@@ -86,7 +86,7 @@ test("blames no card for a check that fails once", async () => {
   const f = factory({ a: writes("a") }, { policy: { checks: [flaky], attempts: 1 } });
   const run = await f.lane("run", "work", "--merge");
   expect(run.stderr).toContain("passed when it was run again");
-  expect([run.exitCode, calls]).toEqual([0, 2]);
+  expect([run.exitCode, calls]).toEqual([0, 9]);
 });
 
 test("does not take a check that needs an earlier one's output for a red main", async () => {

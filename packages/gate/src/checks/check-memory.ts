@@ -10,7 +10,7 @@ import type { Check } from "../task/task.js";
 const VERSION = 1;
 const DAY_MS = 24 * 60 * 60_000;
 /** A pass also rests on what no key can hold, such as the date and a database. A collision may have been a flake. */
-const LIFETIMES_MS = { passed: DAY_MS, collided: 7 * DAY_MS };
+const LIFETIMES_MS = { passed: DAY_MS, collided: 7 * DAY_MS, doubted: 7 * DAY_MS };
 
 const passSchema = z.object({
   ms: z.number(),
@@ -22,6 +22,10 @@ const passSchema = z.object({
   changesTree: z.boolean(),
 });
 
+const doubtsSchema = z.object({ passes: z.record(z.string(), z.number()) });
+
+/** For each check that a task's work has failed, by `nameCheck`: how many passes in a row will clear it. */
+export type Doubts = Record<string, number | undefined>;
 export type Pass = z.output<typeof passSchema>;
 type Kind = keyof typeof LIFETIMES_MS;
 
@@ -44,8 +48,17 @@ export function rememberCollision(workspace: Workspace, check: Check): void {
   store(workspace, "collided", nameCheck(workspace, check), { command: check.command });
 }
 
+export function recallDoubts(workspace: Workspace, task: string): Doubts {
+  const path = join(folderFor(workspace, "doubted"), task);
+  return (isCurrent(path, "doubted") && readCache(path, VERSION, doubtsSchema)?.passes) || {};
+}
+
+export function rememberDoubts(workspace: Workspace, task: string, passes: Doubts): void {
+  store(workspace, "doubted", task, { passes });
+}
+
 /** The same for one command in one folder of one repository. */
-export function nameCheck({ repository }: Workspace, { command, cwd }: Check): string {
+export function nameCheck({ repository }: Workspace, { command, cwd }: Pick<Check, "command" | "cwd">): string {
   return sha256(JSON.stringify([repository.commonDir, cwd, command]));
 }
 

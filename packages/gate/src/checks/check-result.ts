@@ -16,6 +16,10 @@ export interface CheckResult {
   remembered?: boolean;
   /** It passed only when it was run again alone. `collision` if another check had been running beside it. */
   firstFailed?: "flake" | "collision";
+  /** What it printed that first time. */
+  firstOutput?: string;
+  /** It has also passed on this commit, and the base has no such flake. */
+  isUnsteady?: boolean;
 }
 
 export function toCheckResult({ command, cwd }: Pick<Check, "command" | "cwd">, result: ExecResult): CheckResult {

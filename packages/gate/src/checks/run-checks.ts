@@ -19,7 +19,7 @@ interface CheckOptions {
 }
 
 /** A writer that runs the tests itself takes no turn, so a port that it holds is waited for. */
-const PORT_IS_TAKEN = /EADDRINUSE|address already in use|(?:port|:)\s*\d+ is already (?:in use|used|allocated)/i;
+export const PORT_IS_TAKEN = /EADDRINUSE|address already in use|(?:port|:)\s*\d+ is already (?:in use|used|allocated)/i;
 const PORT_WAITS_MS = [2000, 10_000, 30_000];
 
 /**
@@ -37,15 +37,14 @@ export async function checkCommit(
   const alone = new Set(options.alone ? checks : []);
   const plan = { commit, checks, alone, freshCount: options.fresh ? checks.length : 0 };
   /** The checks that have had their second chance. Undefined stands for `setup`. */
-  const firstFailures = new Map<Check | undefined, CheckResult["firstFailed"]>();
+  const firstFailures = new Map<Check | undefined, Pick<CheckResult, "firstFailed" | "firstOutput">>();
   const portWaits = [...PORT_WAITS_MS];
   for (;;) {
     const { results, hadCompany, setupFailed } = await runOnCleanTree(setting, plan);
     for (const [index, result] of results.entries()) {
       const check = checks[index];
-      const firstFailed = result.ok ? firstFailures.get(check) : undefined;
-      if (firstFailed) result.firstFailed = firstFailed;
-      if (check && firstFailed === "collision") rememberCollision(setting.workspace, check);
+      if (result.ok) Object.assign(result, firstFailures.get(check));
+      if (check && result.firstFailed === "collision") rememberCollision(setting.workspace, check);
     }
     const failure = firstFailure(results);
     if (!failure) return results;
@@ -59,7 +58,7 @@ export async function checkCommit(
       const waitMs = PORT_IS_TAKEN.test(failure.output) ? portWaits.shift() : undefined;
       if (waitMs === undefined) return results;
       await sleep(waitMs, undefined, { signal: setting.signal });
-    } else firstFailures.set(check, hadCompany ? "collision" : "flake");
+    } else firstFailures.set(check, { firstFailed: hadCompany ? "collision" : "flake", firstOutput: failure.output });
     if (!check) continue;
     alone.add(check);
     // An earlier check may set up something outside the tree for it, such as a database.
@@ -84,7 +83,8 @@ export function firstFailure(results: readonly CheckResult[]): CheckResult | und
 export function summariseFailure(result: CheckResult): string {
   const failure = result.exitCode === undefined ? "was killed" : `failed with exit code ${result.exitCode}`;
   const ending = result.timedOut ? `timed out after ${Math.round(result.ms / 1000)} s` : failure;
-  return `${describeCheck(result).replaceAll("\n", "; ")} ${ending}`;
+  const when = result.isUnsteady ? " in only some runs of this work, unlike on the base" : "";
+  return `${describeCheck(result).replaceAll("\n", "; ")} ${ending}${when}`;
 }
 
 /** For a writer: the command, how it ended, and what it printed. */

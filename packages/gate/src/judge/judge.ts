@@ -1,5 +1,6 @@
 import { changedFiles, resolveTree } from "@lane-stack/host";
-import { checkCommit, describeFailure, firstFailure } from "../checks/run-checks.js";
+import { checkWork } from "../checks/check-work.js";
+import { describeFailure, firstFailure } from "../checks/run-checks.js";
 import { pathsInClass } from "../policy/path-classes.js";
 import { exceedsTier, requiredReviewers } from "../review/required-reviewers.js";
 import { review } from "../review/review.js";
@@ -73,7 +74,8 @@ function judgeTier({ task, policy }: JudgeRequest, evidence: CommitEvidence): Ob
 }
 
 async function judgeChecks(request: JudgeRequest, evidence: CommitEvidence): Promise<Objection> {
-  evidence.checks = await checkCommit(request, request.commit, chooseChecks(request));
+  const { base, commit, task } = request;
+  evidence.checks = await checkWork(request, { base, commit, tasks: [task.hash] }, chooseChecks(request));
   const failure = firstFailure(evidence.checks);
   return failure && objections.failedCheck(failure);
 }

@@ -6,6 +6,8 @@ import type { JudgeRequest } from "./judgement.js";
 
 /** A task's expression runs on output that a Lane's code printed, so its time is limited. */
 const REGEX_TIMEOUT_MS = 2000;
+/** One good figure after a bad one may be luck. */
+const HITS_AFTER_MISS = 3;
 
 const COMPARISONS: Record<Measure["operator"], (value: number, target: number) => boolean> = {
   "<": (value, target) => value < target,
@@ -18,7 +20,12 @@ const COMPARISONS: Record<Measure["operator"], (value: number, target: number) =
 /** Runs a measured criterion on the commit. Resolves with why it is not met, or with undefined if it is. */
 export async function explainMissedMeasure(request: JudgeRequest, measure: Measure): Promise<string | undefined> {
   // Other checks slow a benchmark down, so only a miss that is measured alone counts.
-  return (await measureOnce(request, measure, false)) && measureOnce(request, measure, true);
+  if (!(await measureOnce(request, measure, false))) return undefined;
+  for (let hits = 0; hits < HITS_AFTER_MISS; hits++) {
+    const missed = await measureOnce(request, measure, true);
+    if (missed) return missed;
+  }
+  return undefined;
 }
 
 async function measureOnce(request: JudgeRequest, measure: Measure, alone: boolean): Promise<string | undefined> {

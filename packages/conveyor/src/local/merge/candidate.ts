@@ -57,7 +57,9 @@ export async function buildCandidate(
   const checks = [...listBaseChecks(run, base), ...entries.flatMap(({ task }) => task.checks)];
   const isProven = (check: Check): boolean =>
     !base.policy.checks.includes(check) && proven.some((own) => isSameCheck(own, check));
-  const candidate = { commit, entries, changes, policy: base.policy, checks: checks.filter((c) => !isProven(c)) };
+  const work = { base: base.tip, tasks: entries.map(({ task }) => task.hash) };
+  const unproven = checks.filter((check) => !isProven(check));
+  const candidate = { commit, work, entries, changes, policy: base.policy, checks: unproven };
   const isLinked = Boolean(base.policy.ownerTargets?.length);
   const mayChangePolicy = isLinked || changes.some(({ path }) => path === POLICY_PATH || path === PROJECT_FOLDER);
   return mayChangePolicy ? withItsOwnPolicy(run, candidate) : candidate;

@@ -1,5 +1,4 @@
-import { stripVTControlCharacters } from "node:util";
-import { isSameCheck } from "@lane-stack/gate";
+import { isSameCheck, listFailureLines } from "@lane-stack/gate";
 import type { Base } from "../store/base-branch.js";
 import type { RunContext } from "../store/run-context.js";
 import type { CheckResult, TrialFailure } from "../store/trial-log.js";
@@ -8,7 +7,6 @@ import { type Trial, tryChecks } from "./trial.js";
 
 /** A service that the checks need can go down during a run, so an older pass does not put the blame on a card. */
 const PASS_TRUSTED_MS = 10 * 60_000;
-const FAILURE_LINE = /fail|error|exception|panic|not ok|not found|[✗✖✘×●]/i;
 /** An output is only the end of what was printed, so only its last lines are sure to be in another. */
 const COMPARED_LINES = 20;
 
@@ -62,17 +60,4 @@ export async function hasSameFailure(
   return listFailureLines(onBase.output ?? "")
     .slice(-COMPARED_LINES)
     .every((line) => remaining.has(line));
-}
-
-/** Without times, counts, line numbers and folders, which differ from one run to the next. */
-function listFailureLines(output: string): string[] {
-  return stripVTControlCharacters(output)
-    .split("\n")
-    .filter((line) => FAILURE_LINE.test(line))
-    .map((line) =>
-      line
-        .split(/\s+/)
-        .filter((word) => !/[\d/]|^[^\p{L}]*$/u.test(word))
-        .join(" "),
-    );
 }

@@ -1,4 +1,4 @@
-import { type Check, checkCommit, describeFailure, isSameCheck, type Policy } from "@lane-stack/gate";
+import { type Check, checkCommit, checkWork, describeFailure, isSameCheck, type Policy } from "@lane-stack/gate";
 import { acquireWorkspace } from "@lane-stack/lane-dispatch";
 import { assertDiskSpace } from "../../core/work/disk-space.js";
 import type { CheckResult, TrialFailure, TrialResult } from "../store/trial-log.js";
@@ -9,6 +9,8 @@ export interface Trial {
   commit: string;
   policy: Policy;
   checks: readonly Check[];
+  /** Where the commit holds cards' work: the commit below it, and the cards' hashes. */
+  work?: { base: string; tasks: readonly string[] };
 }
 
 /** Resolves with the first check that fails, and fails again when it is run alone. */
@@ -27,14 +29,17 @@ export async function runTrial(run: RunContext, trial: Trial): Promise<TrialFail
 
 export async function tryChecks(
   run: RunContext,
-  { commit, policy, checks }: Trial,
+  { commit, policy, checks, work }: Trial,
   options?: Parameters<typeof checkCommit>[3],
 ): Promise<TrialResult> {
   if (checks.length === 0) return { isFresh: true };
   const { repository, env, signal } = run;
   const workspace = await acquireWorkspace(repository, { env });
   try {
-    const results = await checkCommit({ workspace, policy, signal }, commit, checks, options);
+    const setting = { workspace, policy, signal };
+    const results = await (work
+      ? checkWork(setting, { ...work, commit }, checks, options)
+      : checkCommit(setting, commit, checks, options));
     noticeSecondRuns(run, results);
     run.trials.noteTimes(policy, results);
     run.trials.noteTests(commit, results);
