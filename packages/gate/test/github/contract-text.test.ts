@@ -115,6 +115,37 @@ describe("a task issue", () => {
   });
 
   test.each([
+    "src/a.ts. Hands off src/db/.",
+    "Everything in src/ save for src/db/",
+    "Change src/a.ts and steer clear of src/db/",
+    "src/a.ts, src/db/ is sacred",
+    "In: src/a.ts, hands off src/db/",
+    "In: src/a.ts. src/db/ belongs to Ann.",
+    "In: src/a.ts (src/db/ is taboo)",
+    "In: src/, src/db/ (Ann owns it)",
+    "src/a.ts\n\nHands off:\n- src/db/",
+    "In:\n- src/a.ts\n\nAnn is rewriting these.\n- src/db/",
+    "- src/a.ts\n- src/db/ — locked",
+    "src/a.ts. Refrain from edits in src/db/",
+    "src/a.ts muuta, älä koske src/db/",
+    "Hands off src/db/",
+    "src/db/ (hands off), src/a.ts",
+  ])("refuses to guess what %j says of a path", (scope) => {
+    expect(problems(issueBody({ scope }))).toContain("does not say plainly whether src/db/ may change");
+  });
+
+  test.each([
+    "Add a --quiet flag to src/a.ts, and its tests in test/.",
+    "Change src/a.ts to accept flags. Tests under test/.",
+    "In:\n- src/a.ts: the parser\n- test/ (new cases)",
+    "Files to change:\n- `src/a.ts` — the parser\n- `test/` for its cases",
+    "In: src/a.ts (the parser), test/ (its cases)",
+    "You may edit only src/a.ts and test/. Keep it small.",
+  ])("takes both paths from %j", (scope) => {
+    expect(task({ scope })?.scope.owns).toEqual(["src/a.ts", "test/"]);
+  });
+
+  test.each([
     [{ scope: "The parser, v1.2, and/or the `parseArgs` function." }, "Scope names no path"],
     [{ scope: "Out: src/db/" }, "Scope names no path"],
     [{ scope: "In: src/, src/db/x.ts. Out: src/db/" }, "takes src/db/ out of src/, but puts src/db/x.ts in"],

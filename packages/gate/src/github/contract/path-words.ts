@@ -33,6 +33,14 @@ export function asPath(token: string): string | undefined {
   return isPath ? text.replace(/^\/(?=[^/])/, "") : undefined;
 }
 
+/** The clause in lower case, each path as one word. */
+export function wording(tokens: readonly string[]): string {
+  return tokens
+    .map((token) => (asPath(token) ? "path" : token.toLowerCase().replace(/[^\p{L}\d'’-]/gu, "")))
+    .filter(Boolean)
+    .join(" ");
+}
+
 function unpunctuated(token: string): string {
   return token
     .slice(0, 2048)

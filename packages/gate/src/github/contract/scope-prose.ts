@@ -1,7 +1,8 @@
 import { scopesOverlap } from "../../scope/overlap.js";
 import { matchesAny, patternProblem } from "../../scope/patterns.js";
 import type { Scope } from "../../task/task.js";
-import { asPath, tokenize } from "./path-words.js";
+import { asPath, tokenize, wording } from "./path-words.js";
+import { type Doubt, findDoubt, type Heading, isHarmless, isUnknownHeading, REMARK } from "./scope-doubts.js";
 import * as words from "./scope-words.js";
 
 const MAX_PATHS = 200;
@@ -11,13 +12,23 @@ type ScopeSide = "in" | "out";
 /** The paths that prose names as in scope, and as out of it. When in doubt, a path is not in. */
 export function scopeFromProse(prose: string): { scope: Scope; problems: string[] } {
   const named = { in: new Set<string>(), out: new Set<string>() };
+  const doubts = new Map<string, Doubt>();
   let side: ScopeSide = "in";
+  let heading: Heading = "none";
   for (const line of joinWrappedLines(words.plainProse(prose).replace(words.LABEL, "\n$&\n"))) {
     // A label speaks of the lines after it.
     const wasOut = side === "out";
-    side = sideAfter(line) ?? side;
-    for (const { path, isOut } of splitClauses(line).flatMap(findPaths))
-      named[isOut || (wasOut && side === "out") ? "out" : "in"].add(path);
+    const label = sideAfter(line);
+    side = label ?? side;
+    if (label) heading = "label";
+    else if (isUnknownHeading(line)) heading = "unknown";
+    for (const clause of splitClauses(line)) {
+      for (const { path, isOut, index } of findPaths(clause)) {
+        named[isOut || (wasOut && side === "out") ? "out" : "in"].add(path);
+        const doubt = findDoubt(clause, index, heading);
+        if (doubt && doubts.get(path) !== "unclear") doubts.set(path, doubt);
+      }
+    }
   }
   const nothing = { owns: [], never: [] };
   if (named.in.size + named.out.size > MAX_PATHS)
@@ -30,7 +41,12 @@ export function scopeFromProse(prose: string): { scope: Scope; problems: string[
 
   const owns = [...named.in].filter((path) => !named.out.has(path));
   const never: string[] = [];
-  const problems: string[] = [];
+  const problems = owns
+    .filter((path) => isInDoubt(path, doubts.get(path), owns))
+    .map(
+      (path) =>
+        `Scope does not say plainly whether ${path} may change. List it after In: or Out:, with no other words.`,
+    );
   for (const path of named.out) {
     // "In: src/a.ts. Out: the rest of src/" must not forbid src/a.ts.
     const [inside] = owns.filter((own) => liesIn(own, path));
@@ -49,6 +65,12 @@ export function headsExclusions(heading: string): boolean {
 
 export function pathsMeet(one: readonly string[], other: readonly string[]): boolean {
   return scopesOverlap({ owns: [...one], never: [] }, { owns: [...other], never: [] });
+}
+
+/** To name a part of what is in already says nothing, unless the words around it take it out. */
+function isInDoubt(path: string, doubt: Doubt | undefined, owns: readonly string[]): boolean {
+  if (doubt === "place") return owns.length > 1;
+  return doubt === "unclear" || (doubt === "described" && owns.some((own) => own !== path && liesIn(path, own)));
 }
 
 function liesIn(path: string, pattern: string): boolean {
@@ -92,6 +114,7 @@ function splitClauses(line: string): string[][] {
       if (aside.some(asPath)) clauses.push(aside);
       else if (words.LEFT_ALONE.test(wording(aside)) || endsInNegation(aside))
         clauses.push(["not", ...sentence.splice(-1)]);
+      else if (!aside.every(isHarmless)) sentence.push(REMARK);
       aside = undefined;
     }
     if (!aside && /[.;!?]$/.test(token) && !/^\(?(?:e\.g|i\.e)\.$/.test(token)) clauses.push((sentence = []));
@@ -99,11 +122,11 @@ function splitClauses(line: string): string[][] {
   return aside ? [...clauses, aside] : clauses;
 }
 
-function findPaths(clause: readonly string[]): Array<{ path: string; isOut: boolean }> {
+function findPaths(clause: readonly string[]): Array<{ path: string; isOut: boolean; index: number }> {
   const said = wording(clause);
   const isLimit = words.ONLY_THESE.test(said);
   const isLeftAlone = words.LEFT_ALONE.test(said) || endsInNegation(clause);
-  const found: Array<{ path: string; isOut: boolean }> = [];
+  const found: Array<{ path: string; isOut: boolean; index: number }> = [];
   let mood: "in" | "out" | "reference" = "in";
   // In "Edit a.ts, but leave b.ts alone", only the part after the turn is out.
   const turn = isLeftAlone
@@ -112,7 +135,8 @@ function findPaths(clause: readonly string[]): Array<{ path: string; isOut: bool
   clause.forEach((token, index) => {
     const path = asPath(token);
     const word = wording([token]);
-    if (path && mood !== "reference") found.push({ path, isOut: mood === "out" || (isLeftAlone && index > turn) });
+    if (path && mood !== "reference")
+      found.push({ path, index, isOut: mood === "out" || (isLeftAlone && index > turn) });
     else if ((words.NEGATION.test(word) && !isLimit) || words.FOREIGN_NEGATION.test(word)) mood = "out";
     else if (words.REFERENCE.test(word) && mood === "in") mood = "reference";
   });
@@ -129,12 +153,4 @@ function endsInNegation(clause: readonly string[]): boolean {
     if (isOpen && token.endsWith(",")) return true;
   }
   return isOpen;
-}
-
-/** The clause in lower case, each path as one word. */
-function wording(tokens: readonly string[]): string {
-  return tokens
-    .map((token) => (asPath(token) ? "path" : token.toLowerCase().replace(/[^\p{L}\d'’-]/gu, "")))
-    .filter(Boolean)
-    .join(" ");
 }

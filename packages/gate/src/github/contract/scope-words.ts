@@ -25,6 +25,15 @@ export const ONLY_THESE =
 /** Paths that follow these are examples to look at. */
 export const REFERENCE = /^(?:see|like|read|cf|mirrors?|mirroring|similar)$/;
 
+/** Words that can stand beside a path without taking it out of scope. Beside any other word, the path is in doubt. */
+export const HARMLESS =
+  /^(?:|-|\d+|path|in|in-scope|scope|include[sd]?|including|and|or|plus|also|with|as|well|only|just|the|an?|it|its|their|these|this|following|all|any|every|everything|anything|both|new|existing|matching|related|corresponding|under|inside|within|below|at|of|to|for|eg|ie|etc|yes|you|we|please|may|can|is|are|be|will|should|must|allowed|chang(?:e[sd]?|ing)|edit(?:s|ed)?|modif(?:y|ied)|touch(?:ed)?|add(?:ed)?|creat(?:e|ed)|updat(?:e|ed)|delete|remove|rename|move|rewrite|fix|extend|work|files?|folders?|director(?:y|ies)|paths?|code|sources?|modules?|packages?|unit|tests?|docs|documentation|менять|изменить|и|ändern|und|modifier|et|cambiar|modificar|y|修改|和|と|を変更する)$/;
+/** A sentence that opens like this asks for a change, and may say what in any words. */
+export const ASKS_FOR_CHANGE =
+  /^(?:- |\d+ )?(?:add|change|create|edit|extend|fix|implement|modify|refactor|rewrite|update)\b/;
+/** What follows a path after one of these describes it. */
+export const OPENS_REMARK = /^(?:[(:—–-]|for$|to$)/;
+
 /** Scripts that put no space between a word and a path. */
 const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}]`;
 const WIDE: Record<string, string> = {
