@@ -2,17 +2,15 @@ import { expect, test } from "vitest";
 import { checkCounter } from "./check-counter.js";
 import { factory, writes } from "./factory.js";
 
-const byProject = { verification: [] };
-
 test.for([
-  ["its own check", (run) => run % 2 === 1, {}],
-  ["the project's check", (run) => run === 1 || run === 7, byProject],
-  ["a check that only the queue runs", (run) => run % 2 === 1, { verification: ["true"] }],
-])("a card that makes %s fail only sometimes does not merge", async ([, fails, card]) => {
+  ["its own check", (run) => run % 2 === 1, undefined],
+  ["the project's check", (run) => run === 1 || run === 7, []],
+  ["a check that only the queue runs", (run) => run % 2 === 1, ["true"]],
+])("a card that makes %s fail only sometimes does not merge", async ([, fails, own]) => {
   const { ask } = await checkCounter((_, run) => fails(run));
   const check = `test ! -f a || ${ask("new")}`;
-  const checks = card.verification ? [check] : [];
-  const f = factory({ a: writes("a", { check, ...card }) }, { policy: { checks, attempts: 1 } });
+  const checks = own ? [check] : [];
+  const f = factory({ a: writes("a", { verification: own ?? [check] }) }, { policy: { checks, attempts: 1 } });
   expect((await f.lane("run", "work", "--merge")).exitCode).toBe(1);
   expect([f.filesOnMain().includes("a"), (await f.card("a")).status]).toEqual([false, "blocked"]);
 });

@@ -12,6 +12,8 @@ export interface CommandFiles {
   folders: string[];
   /** A program or script is named by a variable. */
   runsVariable: boolean;
+  /** Its name is worked out in a way that the text does not show. */
+  runsUnknown: boolean;
 }
 
 const INTERPRETER = /^(?:(?:ba|z|da)?sh|node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php|pwsh|bats|source|\.)$/;
@@ -35,8 +37,9 @@ export function commandFiles(text: string): CommandFiles {
   });
   const runsVariable =
     shell.some(({ path }) => /^\$\w+$/.test(path)) || executed.some(({ word }) => word.includes("$"));
+  const runsUnknown = shell.some(({ path }) => path === "$_") || executed.some(({ word }) => word === "$_");
   const folders = after(FOLDER_OPTION).slice(0, MAX_FOLDERS);
-  return { commands, executed, settings: after(SETTINGS_OPTION), folders, runsVariable };
+  return { commands, executed, settings: after(SETTINGS_OPTION), folders, runsVariable, runsUnknown };
 }
 
 function normalizeWords(words: readonly string[]): string[] {

@@ -65,14 +65,23 @@ const REPORTS: readonly Report[] = [
 /** Plain TAP, as from bats, has no total. It counts only where nothing else does, as node:test and tape print both. */
 const TAP_RESULT = /^(?:not )?ok \d+\b(?!.*# *(?:skip|todo))/i;
 
-const ONLY_LOOKS = /^(?:test|\[|grep|cmp|diff|cat|ls|echo|printf|cd|touch|mkdir|rm|cp)$/;
+/** What a script with no runner says of a test that has passed, or of all. */
+const SAYS_PASSED = /^(?:(?:ok|pass|passed)\b|[✓✔])|\b(?:passed|ok)[.!]?$/i;
+/** With `-qq`, pytest prints a dot for each test, and no total. */
+const PROGRESS = /^[.sxX]+ +\[ *\d+%\]$/;
+/** Go, Cargo and CTest start several programs, of which one may end early. Node counts a file with no test as one. */
+const COUNTS_PROGRAMS = /^ok\s+\S+\t|^test result: |% tests passed|(?:ok \d+ -|✔) \S+\.[cm]?[jt]s\b(?! # time)/m;
+
+const RUNS_NO_TESTS = /type|lint|format|^(?:fmt|tsc|prettier|biome|ruff|mypy|flake8|clippy|vet|shellcheck)$/;
+const ONLY_LOOKS = /^(?:true|false|test|\[|grep|cmp|diff|cat|ls|echo|printf|cd|touch|mkdir|rm|cp)$/;
 const RUNNER =
-  /test|spec|check|verify|^(?:t|ci|g?make|just|task|rake|tox|nox|mocha|ava|tape?|uvu|jasmine|prove|bats|mvnw?|phpunit|pest)$/;
+  /test|spec|check|verify|^(?:t|ci|g?make|just|task|rake|tox|nox|mocha|ava|tape?|uvu|jasmine|prove|bats|mvnw?|gradlew?|phpunit|pest)$/;
 
 /** Reads how many tests ran from all that a check prints, however long that is. Several suites add up. */
 export class TestCounter {
   #reported: number | undefined;
   #tapResults: number | undefined;
+  #saidPassed = 0;
   readonly #streams = {
     stdout: new LineSplitter(MAX_HELD_BYTES, (line) => this.#read(line)),
     stderr: new LineSplitter(MAX_HELD_BYTES, (line) => this.#read(line)),
@@ -86,6 +95,11 @@ export class TestCounter {
     return this.#reported ?? this.#tapResults;
   }
 
+  /** Stands in for the count of a check that runs tests with no runner. */
+  get saidPassed(): number {
+    return this.#saidPassed;
+  }
+
   #read(printed: string): void {
     // A progress bar rewrites its line, and only the last state stays.
     const shown = printed.slice(printed.trimEnd().lastIndexOf("\r") + 1);
@@ -96,12 +110,39 @@ export class TestCounter {
       if (count !== undefined) return void (this.#reported = (this.#reported ?? 0) + count);
       if (TAP_RESULT.test(line)) return void (this.#tapResults = (this.#tapResults ?? 0) + 1);
     }
+    if (PROGRESS.test(whole)) this.#saidPassed += whole.split(".").length - 1;
+    else if (SAYS_PASSED.test(whole)) this.#saidPassed++;
   }
+}
+
+/** Whether the output has a runner's count, which no early exit leaves as it was. */
+export function countsEachTest(output: string): boolean {
+  const counter = new TestCounter();
+  counter.push(Buffer.from(output), "stdout");
+  return Boolean(counter.end()) && !COUNTS_PROGRAMS.test(stripVTControlCharacters(output));
+}
+
+/** False for a command that only looks at files, as `grep` and a linter do. */
+export function mayRunCode(command: string): boolean {
+  const { commands, executed } = commandFiles(command);
+  const runs = ([program = "", ...args]: string[]): boolean =>
+    !ONLY_LOOKS.test(program) && ![program, ...args].some((word) => /^[\w:]+$/.test(word) && RUNS_NO_TESTS.test(word));
+  return executed.length > 0 || commands.some(runs);
 }
 
 /** A runner that was stopped early reports nothing, so its command must tell. */
 export function mayRunTests(command: string): boolean {
   const { commands, executed } = commandFiles(command);
   const running = commands.filter(([program = ""]) => !ONLY_LOOKS.test(program));
-  return executed.length > 0 || running.flat().some((word) => RUNNER.test(word) && !/type|lint|format/.test(word));
+  // A package script or a module may have any name.
+  const runsScript = (words: string[]): boolean =>
+    words.some(
+      (word, at) =>
+        /^(?:run|-m)$/.test(words[at - 1] ?? "") && !/build|compile/.test(word) && !RUNS_NO_TESTS.test(word),
+    );
+  return (
+    executed.length > 0 ||
+    running.some(runsScript) ||
+    running.flat().some((word) => RUNNER.test(word) && !RUNS_NO_TESTS.test(word))
+  );
 }

@@ -95,7 +95,7 @@ async function runCheck(
     const options = { onOutput: counter.push, cwd: check.cwd, timeoutMs: check.timeoutSeconds * 1000, signal };
     const result = {
       ...toCheckResult(check, await workspace.exec(check.command, options)),
-      tests: counter.end() ?? (mayRunTests(check.command) ? 0 : undefined),
+      tests: counter.end() ?? (mayRunTests(check.command) ? counter.saidPassed : undefined),
     };
     signal?.throwIfAborted();
     if (!result.ok) return { result, hadCompany: hadCompany || turn.hasCompany() };

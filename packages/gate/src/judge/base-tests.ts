@@ -1,10 +1,13 @@
 import { posix } from "node:path";
 import { restorePaths } from "@lane-stack/host";
+import { checkWork } from "../checks/check-work.js";
 import { commandFiles } from "../checks/command-files.js";
 import { type CheckResult, checkCommit, firstFailure, isSameCheck } from "../checks/run-checks.js";
 import { pathsInClass } from "../policy/path-classes.js";
 import { matchesAny, spellings } from "../scope/patterns.js";
 import { type Check, shellCheck } from "../task/task.js";
+import { findEarlyExit } from "./early-exits.js";
+import { findHiddenCheckers } from "./hidden-checkers.js";
 import type { BaseTests, CommitEvidence, JudgeRequest } from "./judgement.js";
 import { findLostTests } from "./lost-tests.js";
 import { explainMissedMeasure } from "./measure-commit.js";
@@ -40,12 +43,14 @@ export async function runBaseTests(
   evidence: CommitEvidence,
   ownChecks: readonly Check[],
 ): Promise<BaseTestRun> {
+  // This comes first, while the workspace still holds the work.
+  const exit = request.task.rewritesTests === true ? undefined : await findEarlyExit(request, evidence);
   const run = await runWithBaseFiles(request, evidence);
-  if (run.regression || run.baseTests?.passed === false || run.baseTests?.approvedBy) return run;
+  if (run.regression || (run.baseTests?.approvedBy ? !exit : run.baseTests?.passed === false)) return run;
   const paths = run.baseTests?.paths ?? [];
   const changed = evidence.changes.map(({ path }) => path);
   if (paths.length === 0 && pathsInClass(request.policy, "skip", changed).length === changed.length) return run;
-  const lost = await findLostTests(request, ownChecks, evidence.checks);
+  const lost = (await findLostTests(request, ownChecks, evidence.checks)) ?? exit;
   if (!lost) return run;
   const approvedBy = request.task.rewritesTests === true ? "card" : undefined;
   return { baseTests: { paths, checks: [lost.result], passed: false, shortfall: lost.summary, approvedBy } };
@@ -67,7 +72,8 @@ async function runWithBaseFiles(request: BaseTestRequest, evidence: CommitEviden
   const { rewritesTests } = task;
   const needsProof = (path: string): boolean =>
     typeof rewritesTests === "boolean" ? !rewritesTests : !matchesAny(rewritesTests, path);
-  const [paths, likely] = [changed.paths.filter(needsProof), changed.likely.filter(needsProof)];
+  const hidden = await findHiddenCheckers(request, checks, changed.possibleCheckers?.filter(needsProof) ?? []);
+  const [paths, likely] = [changed.paths.filter(needsProof), [...hidden, ...changed.likely.filter(needsProof)]];
   const isCardApproved = changed.paths.length > paths.length;
   if (paths.length + likely.length === 0) {
     return isCardApproved ? { baseTests: { paths: changed.paths, checks: [], passed: false, approvedBy: "card" } } : {};
@@ -114,7 +120,7 @@ async function tryRestoration(
   const runWithout = async (removed: readonly string[]): Promise<{ commit: string; results: CheckResult[] }> => {
     const restoration = { base, commit: request.commit, paths: [...paths, ...removed], contents };
     const commit = await restorePaths(workspace.repository, restoration);
-    return { commit, results: await checkCommit(request, commit, checks, { isExpected }) };
+    return { commit, results: await checkWork(request, { base, commit, tasks: [] }, checks, { isExpected }) };
   };
   let run = await runWithout([]);
   const failure = firstFailure(run.results);

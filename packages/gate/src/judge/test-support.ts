@@ -90,7 +90,7 @@ function listNames(path: string): string[] {
 }
 
 /** The lines of `base` that hold one of these words, by file. */
-async function findLines(root: string, base: string, words: readonly string[]): Promise<Map<string, string[]>> {
+export async function findLines(root: string, base: string, words: readonly string[]): Promise<Map<string, string[]>> {
   const args = ["grep", "--no-color", "--no-line-number", "--no-column", "-I", "-z", "-w", "-F", "-f", "-", base, "--"];
   const input = `${[...new Set(words)].filter((word) => /^.+$/.test(word)).join("\n")}\n`;
   const { stdout } = await tryGit(root, args, { input, maxBytes: MAX_SEARCH_BYTES });

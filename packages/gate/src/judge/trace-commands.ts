@@ -13,6 +13,12 @@ export interface Trace {
   scripts: Set<string>;
   /** Some command runs a file that only a variable names. */
   runsVariable?: true;
+  /** Some command runs a file whose name is worked out as it runs. */
+  runsUnknown?: true;
+  /** Files that are named like the product, and are run for their exit code alone. */
+  runPrograms: Set<string>;
+  /** The commands, and the scripts and recipes that were read on the way. */
+  texts: string[];
 }
 
 /** Shell text, with the folders that its relative paths may start from. */
@@ -40,12 +46,15 @@ export async function traceCommands(
   changed: readonly string[],
   read: (paths: string[]) => Promise<Map<string, Buffer>>,
 ): Promise<Trace> {
-  const trace: Trace = { programs: new Set(), scripts: new Set() };
+  const trace: Trace = { programs: new Set(), scripts: new Set(), runPrograms: new Set(), texts: [] };
   const seen = new Set<string>();
   let sources: Source[] = commands.map(({ command, cwd }) => ({ text: command, folders: [cwd] }));
   for (let depth = 0; depth < MAX_DEPTH && sources.length > 0; depth++) {
     const leads = sources.flatMap((source) => examine(source, changed, trace));
     const files = await read([...new Set(leads.map(({ path }) => path))]);
+    for (const [path, bytes] of files) {
+      if (!path.endsWith(".json")) trace.texts.push(bytes.toString("utf8", 0, MAX_SCRIPT_BYTES));
+    }
     sources = leads
       .flatMap(({ path, follow }) =>
         files.has(path) ? follow(files.get(path)?.toString("utf8", 0, MAX_SCRIPT_BYTES) ?? "", path) : [],
@@ -57,7 +66,7 @@ export async function traceCommands(
 
 /** Adds what one piece of shell shows to the trace, and returns the files to read next. */
 function examine(source: Source, changed: readonly string[], trace: Trace): Array<{ path: string; follow: Follow }> {
-  const { commands, executed, settings, folders: entered, runsVariable } = commandFiles(source.text);
+  const { commands, executed, settings, folders: entered, runsVariable, runsUnknown } = commandFiles(source.text);
   const words = commands.flat();
   const folders = [
     ...new Set([...source.folders, ...source.folders.flatMap((from) => entered.map((to) => posix.join(from, to)))]),
@@ -70,6 +79,11 @@ function examine(source: Source, changed: readonly string[], trace: Trace): Arra
   const names = new Set(words.map((word) => posix.basename(word)));
   for (const name of names) trace.programs.add(name);
   if (runsVariable) trace.runsVariable = true;
+  if (runsUnknown) trace.runsUnknown = true;
+  trace.texts.push(source.text);
+  for (const { word, isInspected } of executed) {
+    if (!isInspected) for (const path of resolve(word)) trace.runPrograms.add(path);
+  }
 
   const checkers = executed.flatMap(({ word, isInspected }) =>
     resolve(word).filter((path) => isChecker(path, isInspected)),

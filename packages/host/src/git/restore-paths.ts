@@ -11,7 +11,7 @@ export interface Restoration {
   commit: string;
   /** These become as `base` has them, which may be absent. */
   paths: readonly string[];
-  /** These get new contents. */
+  /** These get new contents. A script with a `#!` line stays a program. */
   contents?: ReadonlyMap<string, string>;
 }
 
@@ -32,7 +32,8 @@ export async function restorePaths(
     return Buffer.concat([Buffer.from(`${mode} ${object}\t`), path, Buffer.of(0)]);
   });
   for (const [path, input] of contents ?? []) {
-    entries.push(Buffer.from(`100644 ${await writeBlob(repository, input)}\t${path}\0`));
+    const mode = input.startsWith("#!") ? "100755" : "100644";
+    entries.push(Buffer.from(`${mode} ${await writeBlob(repository, input)}\t${path}\0`));
   }
   const tree = await editTree(repository, commit, Buffer.concat(entries));
   return commitTree(repository, { tree, parents: [commit], message: "Put back the base's files" });
