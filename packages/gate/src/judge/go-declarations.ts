@@ -5,7 +5,7 @@
 const TOKEN = /\/\/.*|\/\*[^]*?\*\/|`[^`]*`|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[^/`"'()[\]{}\n]+|[^]/g;
 const COMMENTS = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*/;
 
-/** Whether the work's file has all that the base's has, word for word and in order, and no new `TestMain`. */
+/** Whether the work's file has all that the base's has, word for word and in order, and no new `TestMain` or exit. */
 export function onlyAddsDeclarations(base: string, work: string): boolean {
   const [[oldHead, ...before], [head, ...after]] = [listDeclarations(base), listDeclarations(work)];
   // Up to the package's name, where build constraints stand.
@@ -13,7 +13,7 @@ export function onlyAddsDeclarations(base: string, work: string): boolean {
   let kept = 0;
   for (const declaration of after) {
     if (declaration === before[kept]) kept++;
-    else if (/\bTestMain\b/.test(declaration)) return false;
+    else if (/\bTestMain\b|\.Exit\(/.test(declaration)) return false;
   }
   return kept === before.length;
 }
