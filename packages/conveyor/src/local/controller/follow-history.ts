@@ -20,7 +20,7 @@ export async function adoptWithHistory(run: RunContext, folder: { tasks: Task[] 
   run.cards.adopt(folder);
   const named = new Set(commits.map(({ id }) => id));
   for (const task of folder.tasks) if (named.has(task.id)) await follow(run, task.id, history, listHashes(task));
-  await blockSquashedCards(run, folder.tasks, seenTip, tip);
+  await blockSquashedCards(run, folder.tasks, tip);
   store.updateRun({ seenTip: tip, historyFrom: commits.length > 0 ? commits.at(-1)?.parent : tip });
 }
 

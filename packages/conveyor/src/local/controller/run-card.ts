@@ -16,6 +16,7 @@ import type { Base } from "../store/base-branch.js";
 import type { RunContext } from "../store/run-context.js";
 import { withCardChange } from "./card-change.js";
 import { type Prerequisite, startingCommit } from "./starting-point.js";
+import { blockRepeatedWork } from "./unnamed-squashes.js";
 
 export interface CardLaunch {
   id: string;
@@ -91,6 +92,10 @@ export async function runCard(run: RunContext, launch: CardLaunch): Promise<Work
     },
     run.repository,
   );
+  if (result.outcome === "accepted") {
+    const paths = result.judgement.evidence.changes.map(({ path }) => path);
+    if (await blockRepeatedWork(run, id, result.work, paths)) return result;
+  }
   const ending = describeEnding(run, launch, result);
   const card = store.card(id);
   if (card.status === "cancelled") return result;

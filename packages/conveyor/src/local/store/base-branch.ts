@@ -1,6 +1,7 @@
 import { type Policy, readPolicy } from "@lane-stack/gate";
 import { branchTip, type Repository } from "@lane-stack/host";
 import type { CommitRules } from "@lane-stack/host/committing";
+import type { UnnamedCommit } from "../../core/state/unnamed-commits.js";
 import { Semaphore } from "./semaphore.js";
 
 /** The base branch at one moment. */
@@ -13,6 +14,8 @@ export interface Base {
 
 /** The branch that a run starts from and merges into. */
 export class BaseBranch {
+  /** Those that may hold the work of the run's open cards, as this controller found them. */
+  unnamedCommits: readonly UnnamedCommit[] = [];
   private readonly turn = new Semaphore(1);
 
   constructor(
