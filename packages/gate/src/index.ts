@@ -3,6 +3,7 @@ export { readCard } from "./cards/read-card.js";
 export { readRunFolder } from "./cards/run-folder.js";
 export { validateRuns } from "./cards/validate.js";
 export { checkWork } from "./checks/check-work.js";
+export { mayRunCode } from "./checks/count-tests.js";
 export { listFailureLines } from "./checks/failure-lines.js";
 export { checkCommit, describeFailure, isSameCheck } from "./checks/run-checks.js";
 export { gatherContext } from "./context/task-context.js";

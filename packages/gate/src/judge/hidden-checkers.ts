@@ -12,7 +12,8 @@ import { isNamedAsProduct, type Trace } from "./trace-commands.js";
 const ENTRY_POINT = /(?:^|\/)(?:main|__main__|index|app|cli|server)(?:\.[^/]*)?$/;
 const SHELL_SCRIPT = /\.(?:ba|z)?sh$/;
 const ONLY_LOADS = /\b(?:require|import)\b/;
-const STARTS_PROGRAMS = /\b(?:xargs|eval|run-parts|spawn\w*|exec(?:File)?Sync|execFile|subprocess|system)\b|-exec\b/;
+const STARTS_PROGRAMS =
+  /\b(?:xargs|eval|run-parts|spawn\w*|exec(?:File)?Sync|execFile|subprocess|system)\b|-exec\b|sh *<</;
 
 /** Those of `paths` that the traced commands may run, in a way that the trace could not settle. */
 export function listPossibleCheckers(paths: readonly string[], trace: Trace): string[] {

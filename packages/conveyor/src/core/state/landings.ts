@@ -58,7 +58,11 @@ export function listNamedCards(message: string): string[] {
 }
 
 /** The cards of any run, as `<run>/<id>`, that the commits after `from`, up to `tip`, name. */
-export async function listLandedCards(repository: Repository, from: string, tip: string): Promise<string[]> {
+export async function listLandedCards(
+  repository: Repository,
+  from: string | undefined,
+  tip: string,
+): Promise<string[]> {
   const commits = await findCommits(repository, `${CARD_TRAILER}: `, from, tip);
   return commits.flatMap(({ message }) => listNamedCards(message));
 }

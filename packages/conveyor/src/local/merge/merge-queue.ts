@@ -10,6 +10,7 @@ import type { RunContext } from "../store/run-context.js";
 import type { TaskNode } from "../../core/schedule/pick.js";
 import { chooseGatherMs, type Gathering, listFixBatches } from "./batches.js";
 import { buildCandidate, type MergeCandidate, type StackedCard, listBaseChecks } from "./candidate.js";
+import { listEndangeredChecks } from "./earlier-checks.js";
 import { land } from "../landing/land.js";
 import { rejudgeIfTestsAreLost } from "./lost-tests.js";
 import { testWithOtherRuns } from "./other-runs.js";
@@ -115,7 +116,7 @@ export class MergeQueue {
 
   private async test(base: Base, candidate: MergeCandidate): Promise<TrialFailure | undefined> {
     if (candidate.policyError) return { name: `reading ${POLICY_PATH}`, details: candidate.policyError };
-    return testWithOtherRuns(this.run, base, candidate);
+    return testWithOtherRuns(this.run, base, candidate, { earlier: listEndangeredChecks(this.run, base, candidate) });
   }
 
   private async land({ tip }: Base, { entries, commit, changes }: MergeCandidate): Promise<void> {

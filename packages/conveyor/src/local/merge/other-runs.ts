@@ -1,40 +1,54 @@
-import { type Check, isSameCheck, readRunFolder } from "@lane-stack/gate";
+import { isSameCheck } from "@lane-stack/gate";
 import type { RunContext } from "../store/run-context.js";
-import { cardFiles, findRuns } from "../../core/state/find-run.js";
+import { findRuns } from "../../core/state/find-run.js";
 import { listLandedCards } from "../../core/state/landings.js";
 import type { Base } from "../store/base-branch.js";
 import type { TrialFailure } from "../store/trial-log.js";
+import { type BorrowedCheck, readOtherCards } from "./earlier-checks.js";
 import { failureOnBase } from "./red-base.js";
 import { runTrial, type Trial } from "./trial.js";
 
-/** Runs a trial on `base` together with the checks of the cards that other runs have merged after `since`. */
+interface Borrowing {
+  /** All checks count of the cards that were merged after this commit. By default, where the run began. */
+  since?: string;
+  /** These count if their cards were merged at any time. */
+  earlier?: readonly BorrowedCheck[];
+}
+
+/** Runs a trial on `base` together with the checks of the cards that other runs have merged. */
 export async function testWithOtherRuns(
   run: RunContext,
   base: Base,
   trial: Trial,
-  since = run.store.state.run.since ?? base.tip,
+  { since = run.store.state.run.since ?? base.tip, earlier = [] }: Borrowing,
 ): Promise<TrialFailure | undefined> {
-  let borrowed = (await checksOfOtherRuns(run, base.tip, since)).filter(
-    (check) => !trial.checks.some((own) => isSameCheck(own, check)),
-  );
+  const { outgrown } = run.trials;
+  const isNeeded = (check: BorrowedCheck): boolean =>
+    ![...trial.checks, ...outgrown].some((other) => isSameCheck(other, check));
+  const candidates = earlier.filter(isNeeded);
+  const merged = new Set(candidates.length > 0 ? await listLandedCards(run.repository, undefined, base.tip) : []);
+  const recent = await listRecentChecks(run, base.tip, since);
+  const all = [...recent, ...candidates.filter(({ card }) => merged.has(card))];
   for (;;) {
+    const borrowed = all.filter(isNeeded);
     const failure = await runTrial(run, { ...trial, checks: [...trial.checks, ...borrowed] });
-    const check = failure?.check;
-    if (!check || !borrowed.includes(check)) return failure;
+    const check = borrowed.find((other) => other === failure?.check);
+    if (!failure || !check) return failure;
     // Another run's check that also fails on the base is out of date, so it is left out.
-    if (!(await failureOnBase(run, { commit: base.tip, policy: base.policy, checks: [check] }))) return failure;
-    borrowed = borrowed.filter((other) => !isSameCheck(other, check));
+    if (await failureOnBase(run, { commit: base.tip, policy: base.policy, checks: [check] })) outgrown.push(check);
+    else {
+      const remedy = "If that check no longer applies, the user can take that card out of its run's folder.";
+      const name = `${failure.name}, a check of the merged card ${check.card},`;
+      return { ...failure, name, details: `${failure.details}\n\n${remedy}` };
+    }
   }
 }
 
-async function checksOfOtherRuns({ place, repository }: RunContext, tip: string, since: string): Promise<Check[]> {
-  const others = since === tip ? [] : findRuns(place.root).filter(({ slug }) => slug !== place.slug);
-  if (others.length === 0) return [];
+async function listRecentChecks(run: RunContext, tip: string, since: string): Promise<BorrowedCheck[]> {
+  const { place, repository } = run;
+  if (since === tip || findRuns(place.root).every(({ slug }) => slug === place.slug)) return [];
   const merged = await listLandedCards(repository, since, tip);
-  return others
-    .filter((other) => merged.some((card) => card.startsWith(`${other.slug}/`)) && cardFiles(other).length > 0)
-    .flatMap(({ slug, dir }) =>
-      readRunFolder(dir, place.root).tasks.filter(({ id }) => merged.includes(`${slug}/${id}`)),
-    )
-    .flatMap(({ checks }) => checks);
+  return readOtherCards(run, (slug) => merged.some((card) => card.startsWith(`${slug}/`)))
+    .filter(({ name }) => merged.includes(name))
+    .flatMap(({ name, task }) => task.checks.map((check) => ({ ...check, card: name })));
 }

@@ -90,7 +90,7 @@ async function revert(run: RunContext, task: Task, base: Base): Promise<void> {
   const checks = [...policy.checks, ...others.flatMap((node) => run.cards.task(node.id).checks)];
   store.emit({ type: "notice", text: `Testing ${branch} without ${id}` });
   const since = (earlier.at(-1) ?? last).landed.parent;
-  const failure = await testWithOtherRuns(run, base, { commit, policy, checks }, since);
+  const failure = await testWithOtherRuns(run, base, { commit, policy, checks }, { since });
   signal.throwIfAborted();
   if (failure) {
     store.emit({ type: "notice", text: failure.details });

@@ -1,4 +1,4 @@
-import { type Check, isSameCheck, type Judgement, type Policy } from "@lane-stack/gate";
+import { type Check, isSameCheck, type Judgement, type Policy, type Task } from "@lane-stack/gate";
 
 export type CheckResult = Judgement["evidence"]["checks"][number];
 
@@ -22,6 +22,10 @@ export interface TrialResult {
 export class TrialLog {
   /** The tests of bases that were begun, by commit and checks. */
   readonly bases = new Map<string, Promise<TrialResult & { endedAt: number }>>();
+  /** The cards of the other runs, once they have been read. */
+  otherCards: Array<{ name: string; task: Task }> | undefined;
+  /** Their checks that the base has outgrown. */
+  readonly outgrown: Check[] = [];
   /** How long each of the project's checks took when it last passed. */
   readonly #times = new Map<string, number>();
   readonly #tests = new Map<string, number | undefined>();

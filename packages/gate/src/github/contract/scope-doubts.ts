@@ -29,7 +29,7 @@ export function findDoubt(clause: readonly string[], index: number, heading: Hea
   const end = rest.findIndex((token) => asPath(token) || opensException(token));
   const isLast = !rest.some(asPath);
   const before = clause.slice(start, index).filter((token) => token !== REMARK);
-  const after = isLast ? rest : /,$/.test(clause[index] ?? "") ? [] : rest.slice(0, end);
+  const after = isLast ? rest : clause[index]?.endsWith(",") ? [] : rest.slice(0, end);
   const asksForChange = words.ASKS_FOR_CHANGE.test(said);
   if (heading === "unknown" && !asksForChange && /^(?:- |\d+ )?path\b/.test(said)) return "unclear";
 
@@ -37,7 +37,7 @@ export function findDoubt(clause: readonly string[], index: number, heading: Hea
   if (!isLedUpTo && !PLACES.test(wording(before))) return "unclear";
   if (!isLedUpTo && !(asksForChange && start === 0)) return after.every(isHarmless) ? "place" : "unclear";
   if (after.every(isHarmless)) return isLedUpTo ? undefined : "described";
-  const hasRemark = /:$/.test(clause[index] ?? "") || words.OPENS_REMARK.test(after[0] ?? "");
+  const hasRemark = clause[index]?.endsWith(":") || words.OPENS_REMARK.test(after[0] ?? "");
   return hasRemark && (heading === "label" || asksForChange) ? "described" : "unclear";
 }
 
