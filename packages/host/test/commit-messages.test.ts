@@ -59,3 +59,10 @@ test("follows commitlint's settings over the history, and cuts only between word
   });
   expect(first).toBe(`new: read spreadsheets exported\n\n${title}\n`);
 });
+
+test.each([
+  "Extend b so that the readers of this rather long line can tell what it is that they hold",
+  "Stop the export when the disk is full and the spare volume has not been mounted yet",
+])("ends no subject inside a reason or a condition: %s", (objective) => {
+  expect(message([], { objective })).toBe(`${objective}\n`);
+});

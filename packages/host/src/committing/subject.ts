@@ -5,7 +5,9 @@ const USUAL_LENGTH = 72;
 const LONGEST = 100;
 const SHORTEST_CLAUSE = 20;
 const CLAUSE_START =
-  /[,;:] | [-–—] | \(| (?=(?:so|because|since|which|that|when|while|where|without|instead|rather|in order|by|and)\b)/g;
+  /[,;:] | [-–—] | \(| (?=(?:so|because|since|which|that|when|while|where|without|instead|rather than|in order|by|and)\b)/g;
+/** A reason or a condition that no punctuation has closed. Cut there, it would say something else, or nothing. */
+const OPEN_CLAUSE = / (?:so|because|since|when|while|if|unless|until|in order)\b[^,;:]*$/;
 const DANGLING =
   /(?: (?:a|an|the|and|or|of|to|in|on|at|for|from|with|by|as|is|are|that|its|into|when|if|so|such|but)|[,;:(-])+$/i;
 
@@ -70,7 +72,8 @@ function setFirstLetter(text: string, letter: Convention["firstLetter"]): string
 function fit(text: string, aim: number, room: number): string {
   if (text.length <= aim) return text;
   const clauses = [...text.matchAll(CLAUSE_START)]
-    .map(({ index }) => text.slice(0, index).replace(DANGLING, ""))
+    .map(({ index, 0: start }) => ({ clause: text.slice(0, index).replace(DANGLING, ""), isMarked: start !== " " }))
+    .flatMap(({ clause, isMarked }) => (isMarked || !OPEN_CLAUSE.test(clause) ? clause : []))
     .filter(
       (clause) => clause.length >= SHORTEST_CLAUSE && !/[`"(]/.test(clause.replace(/`[^`]*`|"[^"]*"|\([^)]*\)/g, "")),
     );
