@@ -104,7 +104,7 @@ test("a saved login is not lent to a Lane on a base URL, and cannot be named as 
 });
 
 test("a Lane inherits the allow-list and the user's own additions, and nothing else", async () => {
-  const inherited = { LANG: "C.UTF-8", NPM_TOKEN: "made-up-npm-token" };
+  const inherited = { LANG: "C.UTF-8", COREPACK_INTEGRITY_KEYS: "", NPM_TOKEN: "made-up-npm-token" };
   const stray = {
     SOME_NEW_PROVIDER_KEY: "x",
     GITHUB_TOKEN: "x",
@@ -117,7 +117,13 @@ test("a Lane inherits the allow-list and the user's own additions, and nothing e
   );
   const { text, lane } = await user.run();
   const names = text.split("\n").map((line) => line.split("=")[0]);
-  expect(names.filter((name) => !name.startsWith("LANE_")).sort()).toEqual(["HOME", "LANG", "NPM_TOKEN", "PATH"]);
+  expect(names.filter((name) => !name.startsWith("LANE_")).sort()).toEqual([
+    "COREPACK_INTEGRITY_KEYS",
+    "HOME",
+    "LANG",
+    "NPM_TOKEN",
+    "PATH",
+  ]);
   expect(lane.secrets).toEqual(["made-up-npm-token"]);
 });
 
