@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { strictScript } from "../shell/strict-script.js";
 
@@ -15,8 +16,11 @@ export function userCommand(
   command: string,
   { root, folder = ".", env }: { root: string; folder?: string; env: Record<string, string> },
 ): { argv: string[]; env: Record<string, string> } {
+  // Go would reuse a test's result although a program that the test starts has changed. It does so only within one
+  // value of this variable, and ignores settings there that it does not know.
+  const GODEBUG = [env.GODEBUG, `lane=${randomUUID()}`].filter(Boolean).join();
   return {
     argv: ["/bin/sh", "-c", IN_FOLDER, "sh", join(root, folder), strictScript(command)],
-    env: { ...env, CI: "1", LANE_ROOT: root },
+    env: { ...env, CI: "1", LANE_ROOT: root, GODEBUG },
   };
 }

@@ -7,7 +7,8 @@ const END_OF_TIME = `${2n ** 63n - 1n}\n`;
 
 /**
  * Go's cache also holds the results of tests, and Go does not see what a program that a test starts has read. So such a
- * result may not stand for another tree. This has Go take them all as expired.
+ * result may not stand for another tree. This has Go take them all as expired, even below a task runner that drops
+ * the `GODEBUG` of `userCommand`.
  */
 export function expireGoTestResults(cache: string): void {
   mkdirSync(cache, { recursive: true });
