@@ -1,7 +1,14 @@
 import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Gate, type GateOptions, type Lease, openGate, type WorkItem } from "@lane-stack/gate/github";
+import {
+  type Gate,
+  type GateOptions,
+  type GateState,
+  type Lease,
+  openGate,
+  type WorkItem,
+} from "@lane-stack/gate/github";
 import {
   homePath,
   laneHome,
@@ -32,7 +39,7 @@ export async function workInActions(
   say: (line: string) => void,
 ): Promise<LeaseOutcome> {
   const reader = await openGate({ ...options, signInAs: "user" });
-  const { lease } = await findLease(reader);
+  const { lease, refills } = await findLease(reader);
   const { item, whyNot } = await readLeasedWork(reader, lease);
   let outcome: LeaseOutcome = {
     result: "dropped",
@@ -43,9 +50,10 @@ export async function workInActions(
   mkdirSync(folder, { recursive: true });
   if (item && !whyNot && item.kind === lease.kind) {
     const home = mkdtempSync(join(options.env.RUNNER_TEMP ?? tmpdir(), "lane-home-"));
-    const { env, config, spentShare } = await capacityFromSecret(options.env, home, lease.share ?? 0);
+    const allowed = { share: lease.share ?? 0, refills };
+    const { env, config, spentShare, listRefills } = await capacityFromSecret(options.env, home, allowed);
     const ended = await execute({ gate: { ...reader, env }, lease, item, config, signal, say });
-    outcome = { ...waitForTomorrow(ended), share: await spentShare() };
+    outcome = { ...waitForTomorrow(ended), share: await spentShare(), refills: await listRefills() };
     // The machine goes with the job, so all that the writer left goes into the artifact.
     await packLeftOut(env, folder).catch((error: unknown) => say((error as Error).message));
     if ("commit" in outcome && outcome.commit) {
@@ -82,14 +90,14 @@ async function packLeftOut(env: NodeJS.ProcessEnv, folder: string): Promise<void
 }
 
 /** The workflow is given only an id. What to do and what may be spent are read from the state, which only the gate writes. */
-async function findLease(gate: Gate): Promise<{ lease: Lease; branch: string }> {
-  const { leases, branch } = await gate.readState();
+async function findLease(gate: Gate): Promise<{ lease: Lease } & Pick<GateState, "branch" | "refills">> {
+  const { leases, branch, refills } = await gate.readState();
   const lease = leases.find(({ id, share }) => id === gate.env.LANES_ORDER && share !== undefined);
   if (!lease)
     throw new RefusalError(
       "LANES_ORDER names no lease that the gate holds for Actions. It has ended or expired, and the gate will give a new one if work is due.",
     );
-  return { lease, branch };
+  return { lease, branch, refills };
 }
 
 /** The item, unless the issues or the head are no longer those that the lease was granted for. Then, why not. */

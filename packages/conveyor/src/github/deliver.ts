@@ -30,11 +30,11 @@ export async function deliver(
     (error: unknown) => failInfrastructure(`could not be delivered: ${(error as Error).message}`, item),
   );
   const { line: _line, event: _event, ...result } = delivery;
-  const { rounds, tokens, share } = outcome;
+  const { rounds, tokens, share, refills } = outcome;
   // If GitHub does not take it, the work is still in the job's artifact.
   const keeping = outlastOutage(gate, lease, watch, () => keepWork(gate, lease, item, outcome, delivery));
   Object.assign(result, await keeping.catch(() => undefined));
-  await outlastOutage(gate, lease, watch, () => gate.release(lease, { rounds, tokens, share, ...result }));
+  await outlastOutage(gate, lease, watch, () => gate.release(lease, { rounds, tokens, share, refills, ...result }));
   return delivery;
 }
 

@@ -41,6 +41,8 @@ export const outcomeSchema = z
       rounds: count,
       tokens: count,
       share: z.number().nonnegative().optional(),
+      /** In Actions, when each spent capacity refills. */
+      refills: z.record(z.string().regex(/^[0-9a-f]{12}$/), z.iso.datetime()).optional(),
       /** It failed because one model call costs more than the daily cap that the job was given. */
       exceedsDailyCap: z.boolean().optional(),
     }),

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startModelServer, text, toolUse } from "@lane-stack/test-fixtures";
+import { refusals, startModelServer, text, toolUse } from "@lane-stack/test-fixtures";
 import { runWorkflow } from "@lane-stack/test-fixtures/github";
 import { forThisTest, needs, scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { expect, test } from "vitest";
@@ -155,4 +155,20 @@ test("files that no commit can hold are in the job's artifact, and the owner is 
   const { folder } = await runOnNewRunners(rig, issue, "first");
   expect(execFileSync("tar", ["-tzf", join(folder, "left-out.tar.gz")], { encoding: "utf8" })).toContain("src/.data");
   expect(issue.comments.at(-1).body).toContain("artifact, as left-out.tar.gz");
+});
+
+test("a plan that one runner found spent is not called by the next", async (context) => {
+  needs(context, "sandbox");
+  const rig = await laneRig({ github: { batch: false }, ci: () => null });
+  const maker = await forThisTest(startModelServer(() => refusals.throttle({ "retry-after": "7200" })));
+  const plan = { name: "plan", agent: "claude", model: "m", base_url: maker.url, cost: "flat-rate", context: 200_000 };
+  rig.config.capacity.push(plan);
+  rig.config.roles.implement.use.unshift("plan");
+  for (const folder of ["src", "lib"]) {
+    const issue = rig.task(`mkdir -p ${folder}; echo 1 > ${folder}/a.js`, { scope: `${folder}/` });
+    expect([(await runOnNewRunners(rig, issue, folder)).line, maker.requests.length]).toEqual([
+      expect.stringContaining("opened"),
+      1,
+    ]);
+  }
 });

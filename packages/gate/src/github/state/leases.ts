@@ -22,6 +22,8 @@ export interface LeaseResult
   isInfrastructureFailure?: boolean;
   /** Until then, no more work of this kind is started in the same place. */
   cooldownUntil?: string;
+  /** When each capacity that an Actions job found spent refills. */
+  refills?: Record<string, string>;
 }
 
 /** The time that is kept back to deliver, before the lease expires and another machine takes the work. */
@@ -78,7 +80,7 @@ export function renewLease(remote: Remote, lease: Lease): Promise<boolean> {
 export async function releaseLease(
   remote: Remote,
   lease: Lease,
-  { rounds, tokens, share, isInfrastructureFailure, cooldownUntil, ...rest }: LeaseResult,
+  { rounds, tokens, share, isInfrastructureFailure, cooldownUntil, refills, ...rest }: LeaseResult,
 ): Promise<boolean> {
   const wasHeld = await updateSharedState(remote, `Release ${lease.issues.join(", ")}`, (state) => {
     const record = state.lanes.find((one) => one.claim?.order.id === lease.id);
@@ -86,6 +88,7 @@ export async function releaseLease(
     delete record.claim;
     const isRepeat = rest.judged !== undefined && rest.judged === record.judged;
     if (cooldownUntil) state.rests[cooldownKey(lease.share !== undefined, lease.kind)] = cooldownUntil;
+    if (refills) state.refills = { ...listRefills(state), ...refills };
     Object.assign(record, rest);
     record.rounds += rounds;
     record.tokens += tokens;
@@ -101,6 +104,11 @@ export async function releaseLease(
 
 export function isCoolingDown({ rests }: SharedState, inActions: boolean, kind: Lease["kind"]): boolean {
   return Date.parse(rests[cooldownKey(inActions, kind)] ?? "") > Date.now();
+}
+
+/** The refills that are still to come. */
+export function listRefills({ refills = {} }: SharedState): Record<string, string> {
+  return Object.fromEntries(Object.entries(refills).filter(([, at]) => Date.parse(at) > Date.now()));
 }
 
 export function markGivenUp(remote: Remote, issues: readonly number[]): Promise<void> {

@@ -1,6 +1,6 @@
 import type { RepositoryStatus } from "../api/read-repository.js";
 import type { Remote } from "../api/remote.js";
-import { findExpiredLeases, findRecord, isCoolingDown } from "./leases.js";
+import { findExpiredLeases, findRecord, isCoolingDown, listRefills } from "./leases.js";
 import { findOwnHolder } from "./own-leases.js";
 import { type Lease, readSharedState, type WorkRecord } from "./shared-state.js";
 
@@ -13,6 +13,8 @@ export interface GateState {
   leases: Lease[];
   /** Those of `leases` whose time is up, or whose process on this machine has died. */
   expiredLeases: Lease[];
+  /** When each capacity that is spent in Actions refills. */
+  refills: Record<string, string>;
   /** Where the work of a lease is being done. */
   locate(claim: NonNullable<WorkRecord["claim"]>): "this machine" | "another machine" | "Actions";
   findRecord(issues: readonly number[]): WorkRecord | undefined;
@@ -27,6 +29,7 @@ export async function readGateState(remote: Remote, { branch, stateCommit }: Rep
     records: state.lanes,
     leases: state.lanes.flatMap(({ claim }) => claim?.order ?? []),
     expiredLeases: findExpiredLeases(state, remote.env),
+    refills: listRefills(state),
     locate: (claim) =>
       findOwnHolder(remote.env, claim)
         ? "this machine"

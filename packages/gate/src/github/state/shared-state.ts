@@ -66,6 +66,8 @@ const stateSchema = z.object({
   spent: z.object({ day: z.string(), share: z.number() }).optional(),
   /** When each cooldown ends, by place and kind of work, as in `actions write`. */
   rests: z.record(z.string(), z.iso.datetime()),
+  /** When each capacity that jobs in Actions have found spent refills, by a hash of its name. */
+  refills: z.record(z.string(), z.iso.datetime()).optional(),
   /** By pull request: the head that we last put in the merge queue, and how often it has been there. */
   queued: z.record(z.string(), z.object({ head: oid, times: count })),
   /** By pull request: what it was last decided on, where its status does not say. */
