@@ -14,23 +14,27 @@ const WRITTEN_FIELDS = ["content", "new_string", "new_source"];
 export class MissingNames {
   #inView: Array<{ message: Message; text: string }> = [];
   readonly #cut = new TextStore();
+  #hasCut = false;
   /** Names that need no new search until the next compaction. */
   readonly #settled = new Set<string>();
 
   /** Takes a message in, and says whether writing it took a recall. */
   add(original: Message, shown: Message): boolean {
-    const used = original.role === "assistant" && !this.#cut.isEmpty ? findNames(original) : [];
+    const used = original.role === "assistant" && this.#hasCut ? findNames(original) : [];
     const needsRecall = used.some((name) => this.#isMissing(name));
     for (const name of used) this.#settled.add(name);
     this.#inView.push({ message: shown, text: joinTexts(shown) });
-    if (shown !== original) this.#cut.add(joinTexts(original));
+    if (shown !== original) {
+      this.#cut.add(joinTexts(original));
+      this.#hasCut = true;
+    }
     return needsRecall;
   }
 
   compact(kept: readonly Message[]): void {
     const whole = new Set(kept);
-    const lost = this.#inView.filter(({ message }) => !whole.has(message));
-    this.#cut.add(lost.map(({ text }) => text).join("\n"));
+    for (const { message, text } of this.#inView) if (!whole.has(message)) this.#cut.add(text);
+    this.#hasCut = true;
     this.#inView = kept.map((message) => ({ message, text: joinTexts(message) }));
     this.#settled.clear();
   }

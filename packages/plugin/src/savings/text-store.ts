@@ -11,10 +11,6 @@ export class TextStore {
   readonly #texts: string[] = [];
   #marks?: Uint8Array;
 
-  get isEmpty(): boolean {
-    return this.#texts.length === 0;
-  }
-
   add(text: string): void {
     const marks = (this.#marks ??= new Uint8Array(2 ** MARK_BITS / 8));
     this.#texts.push(text);
