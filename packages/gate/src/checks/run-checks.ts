@@ -67,9 +67,15 @@ export async function checkCommit(
 }
 
 async function runOnCleanTree(setting: CheckSetting, plan: CheckPlan): Promise<CheckRound & { setupFailed?: true }> {
-  const { workspace, policy, signal } = setting;
+  const { workspace, policy, mayLand, signal } = setting;
   await workspace.checkout(plan.commit);
-  const preparation = await workspace.prepare({ setup: policy.setup, copy: policy.copy, forChecks: true, signal });
+  const preparation = await workspace.prepare({
+    setup: policy.setup,
+    copy: policy.copy,
+    forChecks: true,
+    mayLand,
+    signal,
+  });
   signal?.throwIfAborted();
   if (preparation.ok) return runInOrder(setting, plan);
   return { results: [toCheckResult({ command: policy.setup ?? "", cwd: "" }, preparation.setup)], setupFailed: true };

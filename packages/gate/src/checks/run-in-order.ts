@@ -13,6 +13,8 @@ import { watchTree } from "./watch-tree.js";
 export interface CheckSetting {
   workspace: Workspace;
   policy: Policy;
+  /** The commit is likely to land on main as it is, so what its checks compile is worth holding. */
+  mayLand?: boolean;
   signal?: AbortSignal;
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { findProgram, RefusalError, unlessMissing } from "@lane-stack/host";
-import { asLayer, findStandIn, keepsAdditions, listCaches, withoutCacheVariables } from "./caches.js";
+import { asLayer, findStandIn, keepsAdditions, listCaches, locateTop, withoutCacheVariables } from "./caches.js";
 import { keepCompiled } from "./compiled.js";
 import { findMethod, type Layer, type LayerMounts, type Method, mountLayers } from "./layers.js";
 import { writeNpmSettings } from "./npm-settings.js";
@@ -78,12 +78,14 @@ async function mountCaches(bwrap: string, grant: Grant): Promise<LayerMounts & {
   const standIns: string[] = [];
   const moves: Array<() => void> = [];
   for (const cache of listCaches(grant)) {
+    const keep = (): void => keepCompiled(locateTop(cache, grant, "compiled"), cache);
+    // What was held for a batch that has since landed.
+    if (grant.alias && cache.use === "compiler") keep();
     const layer = asLayer(cache, grant);
     if (!layer && !keepsAdditions(cache, grant)) continue;
     const method = layer && (await findMethod(bwrap, layer, store));
     if (layer && method) mounted.push([layer, method]);
-    const top = method && cache.use === "compiler" ? layer.kept : undefined;
-    if (top) moves.push(() => keepCompiled(top, cache));
+    if (method && cache.use === "compiler" && keepsAdditions(cache, grant)) moves.push(keep);
     const standIn = method ? undefined : await findStandIn(cache, grant, join(store, "home"));
     const path = join(resolveHome(grant), cache.name);
     if (standIn) standIns.push(standIn.isWritable ? "--bind" : "--ro-bind", standIn.folder, path);

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { type } from "node:os";
 import { basename, dirname, isAbsolute, join } from "node:path";
 import { listFolder, RefusalError, removeTree, runProgram } from "@lane-stack/host";
-import { expireGoTestResults } from "./compiled.js";
+import { COMPILED_FOLDERS, expireGoTestResults } from "./compiled.js";
 import type { Layer } from "./layers.js";
 import { type Grant, resolveHome } from "./policy.js";
 
@@ -12,7 +12,7 @@ import { type Grant, resolveHome } from "./policy.js";
  * What becomes of a cache where there are no overlays. `install`: only installs read it, so later processes do without.
  * `build`: each process gets a copy of the workspace's. `manager`: the same, starting from a copy of the user's, which
  * is small. `browser`: it is shown read-only. `compiler`: as `build`, but it is filled only by checks of a commit that
- * is on main already, so that no writer's code can reach it.
+ * is on main by then, so that no writer's code can reach it.
  */
 type Use = "install" | "build" | "manager" | "browser" | "compiler";
 
@@ -84,13 +84,18 @@ export function asLayer(cache: Cache, grant: Grant): Layer | undefined {
   const isKept = keepsAdditions(cache, grant);
   if (isKept && use === "compiler") {
     // Several checks may fill it at once, and overlays cannot share a top. So each has its own, which is moved later.
-    const kept = join(grant.store, "compiled", basename(own));
+    const kept = locateTop(cache, grant, "compiled");
     const lower = users && [users, ...(isFilled(own) ? [own] : [])];
     return lower ? { path: join(resolveHome(grant), name), lower, kept } : undefined;
   }
   const lower = [...(users ? [users] : []), ...(!isKept && isFilled(own) ? [own] : [])];
   if (lower.length === 0) return undefined;
-  return { path: join(resolveHome(grant), name), lower, kept: isKept ? own : undefined };
+  const held = use === "compiler" && grant.keeps === "held" ? locateTop(cache, grant, "held") : undefined;
+  return { path: join(resolveHome(grant), name), lower, kept: isKept ? own : held };
+}
+
+export function locateTop({ own }: Cache, { store }: Grant, kind: keyof typeof COMPILED_FOLDERS): string {
+  return join(store, COMPILED_FOLDERS[kind], basename(own));
 }
 
 export function keepsAdditions({ use }: Cache, { keeps }: Grant): boolean {

@@ -2,6 +2,9 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs"
 import { join } from "node:path";
 import { debugLog, removeTree, writeIfChanged } from "@lane-stack/host";
 
+/** In a workspace: the tops of the compilers' caches, for checks of main and for those of a commit that may land. */
+export const COMPILED_FOLDERS = { compiled: "compiled", held: "held" };
+
 /** In nanoseconds since 1970, as `go clean -testcache` writes it. */
 const END_OF_TIME = `${2n ** 63n - 1n}\n`;
 
@@ -30,6 +33,7 @@ export function keepCompiled(top: string, { users = "", own }: { users: string |
       }
     }
   };
+  if (!existsSync(top)) return;
   try {
     move("");
     removeTree(top);

@@ -19,8 +19,8 @@ export interface Grant {
   write: readonly string[];
   /** The workspace's own folder for the sandbox's files. Nothing inside the sandbox can write to it directly. */
   store: string;
-  /** Which caches keep what the process adds to them, for later processes. */
-  keeps?: "downloads" | "compiled";
+  /** Which caches keep what the process adds to them, for later processes. `held`: the compilers', for this commit alone. */
+  keeps?: "downloads" | "compiled" | "held";
   /** A second path for `cwd`, in a hidden place. Only bubblewrap can give one. */
   alias?: string;
 }

@@ -11,10 +11,12 @@ import {
 } from "@lane-stack/host";
 import { BRANCHES } from "@lane-stack/host/layout";
 import type { UserContext } from "../config/user-context.js";
+import type { Grant } from "../sandbox/policy.js";
 import { chooseCheckPath } from "./check-path.js";
 import { checkOut } from "./checkout.js";
 import { describeMachine } from "./environment-key.js";
 import { findCopiedSecrets } from "./copied-secrets.js";
+import { settleHeld } from "./held-compiled.js";
 import { InstallStore } from "./install-store.js";
 import { type Installation, Installer } from "./installer.js";
 import { emptyFolder } from "./private-git.js";
@@ -39,8 +41,8 @@ import { noteUnsavedWork, noteWorkSaved, readUnsavedWork, rescueUnsavedWork } fr
 /** What has run since the tree was prepared for checks. */
 interface Checking {
   options: PrepareOptions;
-  /** The commit is on main, so its checks run no code that is still to be judged. */
-  isMerged: boolean;
+  /** What becomes of what the checks compile. Only those of a commit on main run no code that is still to be judged. */
+  keeps: Grant["keeps"];
   /** Where checks find the tree, if not at its own path. */
   alias: string | undefined;
   commands: Array<[command: string, options?: ExecOptions]>;
@@ -111,7 +113,10 @@ export class PooledWorkspace extends Workspace {
     this.#preparedKey = installed.key;
     const isMerged = slot.history.refs.get(BRANCHES + slot.userGit?.trunk) === this.commit;
     const alias = options.forChecks ? chooseCheckPath(slot, this.owner, installed.provided) : undefined;
-    this.#checking = options.forChecks ? { options, isMerged, alias, commands: [], passedInMs: 0 } : undefined;
+    const isHeld = alias && options.mayLand && !isMerged;
+    if (alias) await settleHeld(slot, isHeld ? this.commit : undefined);
+    const keeps = isMerged ? "compiled" : isHeld ? "held" : undefined;
+    this.#checking = options.forChecks ? { options, keeps, alias, commands: [], passedInMs: 0 } : undefined;
     return { ok: true, ranSetup: installed.ranSetup };
   }
 
@@ -145,8 +150,7 @@ export class PooledWorkspace extends Workspace {
     this.#held();
     const checking = this.#checking;
     checking?.commands.push([command, options]);
-    const keeps = checking?.isMerged ? "compiled" : undefined;
-    const result = await this.runner.exec(command, { ...options, keeps, alias: checking?.alias });
+    const result = await this.runner.exec(command, { ...options, keeps: checking?.keeps, alias: checking?.alias });
     if (checking?.passedInMs !== undefined) {
       checking.passedInMs = result.ok ? checking.passedInMs + result.durationMs : undefined;
     }

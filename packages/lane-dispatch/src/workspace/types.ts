@@ -39,6 +39,8 @@ export interface PrepareOptions {
    * left them. Commands may be run a second time, on a fresh checkout, if one overwrote a file of a dependency.
    */
   forChecks?: boolean;
+  /** With `forChecks`: the commit is likely to land on main. If it does, later checks reuse what these compile. */
+  mayLand?: boolean;
   timeoutMs?: number;
   signal?: AbortSignal;
 }

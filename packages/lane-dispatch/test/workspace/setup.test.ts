@@ -188,6 +188,30 @@ test("a check of main reads the user's compiler cache, and only what it adds is 
   );
 });
 
+test("what a batch's checks compile serves its later checks, and other commits only once it is on main", async (context) => {
+  needs(context, "sandbox");
+  if (process.platform !== "linux") context.skip();
+  const { repo, env, first, workspace, ready } = await open({ "go.mod": "" }, { setup: "true" });
+  mkdirSync(join(env.HOME, ".cache/go-build/00"), { recursive: true });
+  const second = await workspace();
+  const compile = (each, name) => say(each, `cd ~/.cache/go-build/00; touch ${name}; echo *`);
+  repo.git("checkout", "--quiet", "--detach");
+  const [lands, card, fails] = ["a", "b", "c"].map((name) => repo.commit({ [name]: "" }));
+
+  await ready(first, fails, { mayLand: true });
+  await compile(first, "failed");
+  await ready(first, lands, { mayLand: true });
+  await compile(first, "vet");
+  expect(await compile(first, "test")).toBe("test vet");
+  await ready(second, card);
+  expect(await compile(second, "card")).toBe("card");
+
+  repo.git("branch", "--force", "main", lands);
+  await ready(first, card);
+  expect(await compile(first, "one")).toBe("one test vet");
+  expect(await compile(second, "two")).toBe("test two vet");
+});
+
 test.for([
   ["a Go module", { "go.mod": "" }, {}, {}, true],
   ["a CMake project with a copied file", { "CMakeLists.txt": "" }, { copy: ["out"] }, {}, true],

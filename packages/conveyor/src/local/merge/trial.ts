@@ -36,7 +36,7 @@ export async function tryChecks(
   const { repository, env, signal } = run;
   const workspace = await acquireWorkspace(repository, { env });
   try {
-    const setting = { workspace, policy, signal };
+    const setting = { workspace, policy, signal, mayLand: true };
     const results = await (work
       ? checkWork(setting, { ...work, commit }, checks, options)
       : checkCommit(setting, commit, checks, options));
