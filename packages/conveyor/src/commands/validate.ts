@@ -1,3 +1,4 @@
+import { validateRuns } from "@lane-stack/gate/cards";
 import { branchTip, countNoun, defaultBranch, openRepository, resolveCommit } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { ISSUES_RUN } from "@lane-stack/host/layout";
@@ -7,11 +8,7 @@ import { findRuns, locateCards } from "../core/state/find-run.js";
 export async function run({ args: [name], cwd, env, options }: CommandContext<{ base?: string }>): Promise<Report> {
   const places =
     name === undefined ? findRuns(cwd).filter(({ slug }) => slug !== ISSUES_RUN) : [locateCards({ cwd, run: name })];
-  // The parsers load while git answers.
-  const [repository, { validateRuns }] = await Promise.all([
-    openRepository(places[0]?.root ?? cwd),
-    import("@lane-stack/gate/cards"),
-  ]);
+  const repository = await openRepository(places[0]?.root ?? cwd);
   const base = await (options.base === undefined
     ? branchTip(repository, await defaultBranch(repository))
     : resolveCommit(repository, options.base));

@@ -30,7 +30,7 @@ const ORDERS = [
 export function auditObjective({ objective, scope }: Task, setting: AuditSetting, report: ReportProblem): void {
   const { committed, isFolder } = setting;
   const mayChange = (path: string): boolean => matchesAny(scope.owns, path) && !forbids(scope.never, path);
-  for (const path of listOrderedPaths(objective)) {
+  for (const path of listOrderedPaths(objective, committed)) {
     if (!committed.has(path) || isFolder(path) || mayChange(path)) continue;
     // "package.json" may well be short for the one in the card's own folder.
     const isShort = [...scope.owns, ...committed].some((other) => other.endsWith(`/${path}`) && mayChange(other));
@@ -41,10 +41,12 @@ export function auditObjective({ objective, scope }: Task, setting: AuditSetting
   }
 }
 
-function listOrderedPaths(objective: string): Set<string> {
+function listOrderedPaths(objective: string, committed: ReadonlySet<string>): Set<string> {
+  const isFile = (word: string): boolean => /[./]\w/.test(word) && committed.has(word.replace(/^\.\//, ""));
   const paths = new Set<string>();
   for (const written of objective.split(SENTENCE_END)) {
-    if (!/[./]\w/.test(written) || NO_ORDER.test(written)) continue;
+    // Most sentences name no file, and the orders take a while to compile.
+    if (!written.match(/[\w./@-]+/g)?.some(isFile) || NO_ORDER.test(written)) continue;
     const sentence = written
       .replace(/[`"]|\*\*/g, "")
       .replace(/\s+/g, " ")
