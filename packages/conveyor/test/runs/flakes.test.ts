@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { laneUser } from "@lane-stack/test-fixtures";
 import { expect, test } from "vitest";
 import { checkCounter } from "./check-counter.js";
 import { factory, writes } from "./factory.js";
@@ -43,4 +45,15 @@ test("a check that never fails runs once, and one that failed once runs until it
   const f = factory({ a: writes("a", { verification: [ask("once"), ask("never")] }) });
   expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
   expect([count("once"), count("never")]).toEqual([9, 1]);
+});
+
+test.for([
+  ["the change", "test ! -f a || ", 1],
+  ["the base", "", 0],
+])("an Actions job that is run again tells a flake of %s", async ([, guard, exitCode]) => {
+  const { ask } = await checkCounter((_, run) => run % 3 === 0);
+  const f = factory({}, { policy: { checks: [`mkdir out && { ${guard}${ask("suite")}; }`] } });
+  f.repo.commit({ a: "" });
+  const { lane } = laneUser(join(f.root, "runner"), { GITHUB_RUN_ATTEMPT: "2" });
+  expect((await lane(f.repo.path, "gate", "run-checks")).exitCode).toBe(exitCode);
 });

@@ -1,9 +1,7 @@
-// Work that fails a check only some of the time must not pass by luck, and a flake that the base has too must not be
-// blamed on it. Telling the two apart takes runs, so they are spent only once a failure has been seen.
 import type { Check } from "../task/task.js";
 import { type Doubts, nameCheck, recallDoubts, rememberDoubts } from "./check-memory.js";
 import { type CheckResult, isSameCheck } from "./check-result.js";
-import { listFailureLines } from "./failure-lines.js";
+import { findOwnFlake, PASSES_AFTER_FLAKE } from "./flakes.js";
 import { checkCommit, firstFailure, PORT_IS_TAKEN } from "./run-checks.js";
 import type { CheckSetting } from "./run-in-order.js";
 
@@ -14,12 +12,8 @@ interface WorkUnderTest {
   tasks: readonly string[];
 }
 
-/** Passes in a row, after a check has both failed and passed. One that fails every other run has 1 chance in 256. */
-const PASSES_AFTER_FLAKE = 8;
 /** After two failures in a row, which as a rule were no flake, and have since been mended. */
 const PASSES_AFTER_FAILURE = 3;
-/** A base that fails one run in four shows it within these 99 times in 100. */
-const BASE_RUNS = 16;
 
 /** As `checkCommit`, but a check that has failed on this work counts as passed only once it passes steadily. */
 export async function checkWork(
@@ -50,53 +44,18 @@ export async function checkWork(
     if (failure) continue;
     // An earlier check may build what this one needs.
     const needed = checks.slice(0, checks.findIndex((check) => isSameCheck(check, result)) + 1);
-    const relapse = await findRelapse(setting, work.commit, needed, passes);
-    if (relapse && !(await flakesOnBase(setting, work.base, needed, relapse, firstOutput))) {
+    const runs = {
+      onWork: () => runAlone(setting, work.commit, needed),
+      onBase: () => runAlone(setting, work.base, needed),
+    };
+    const relapse = await findOwnFlake(runs, passes, firstOutput);
+    if (relapse) {
       owe(name, PASSES_AFTER_FLAKE);
       return [...results.slice(0, index), { ...relapse, isUnsteady: true }];
     }
     owe(name, undefined);
-    // The caller goes on with the work's files.
-    if (relapse) await workspace.checkout(work.commit);
   }
   return results;
-}
-
-/** The first failure before the checks, which have passed once, have done so `passes` times. */
-async function findRelapse(
-  setting: CheckSetting,
-  commit: string,
-  checks: readonly Check[],
-  passes: number,
-): Promise<CheckResult | undefined> {
-  for (let passed = 1; passed < passes; passed++) {
-    const failure = await runAlone(setting, commit, checks);
-    if (failure) return failure;
-  }
-  return undefined;
-}
-
-/** Whether the base both passes the check and fails it as the work did. Its flake is no cover for another one. */
-async function flakesOnBase(
-  setting: CheckSetting,
-  base: string,
-  checks: readonly Check[],
-  relapse: CheckResult,
-  firstOutput = relapse.output,
-): Promise<boolean> {
-  const atFirst = new Set(listFailureLines(firstOutput));
-  const unexplained = new Set(listFailureLines(relapse.output).filter((line) => atFirst.has(line)));
-  let [hasPassed, hasFailed] = [false, false];
-  for (let run = 0; run < BASE_RUNS; run++) {
-    const failure = await runAlone(setting, base, checks);
-    hasPassed ||= !failure;
-    if (failure && isSameCheck(failure, relapse)) {
-      hasFailed = true;
-      for (const line of listFailureLines(failure.output)) unexplained.delete(line);
-    }
-    if (hasPassed && hasFailed && unexplained.size === 0) return true;
-  }
-  return false;
 }
 
 async function runAlone(

@@ -18,9 +18,9 @@ export async function peekAtWork(
   for (const path of paths) {
     const file = join(workspace.path, path);
     try {
-      const stats = lstatSync(file);
+      const stats = lstatSync(file, { throwIfNoEntry: false });
       if (
-        stats.isFile() &&
+        stats?.isFile() &&
         stats.size <= MAX_SOURCE_BYTES &&
         isInside(realpathSync(file), realpathSync(workspace.path))
       )

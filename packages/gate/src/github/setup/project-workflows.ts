@@ -32,7 +32,7 @@ jobs:
   checks:
     name: ${PROJECT_CHECK}
     ${runsOn(options)}
-    timeout-minutes: 45
+    timeout-minutes: 240 # Each check has its own limit, and after a failure they run several times.
     permissions:
       contents: read
     steps:
