@@ -45,7 +45,9 @@ function compile(name: string, filename: string): Script {
   const entry = cache && attempt(() => fs.readFileSync(`${cache}/${name}`));
   if (entry && entry.subarray(-source.length).equals(source)) {
     const script = new vm.Script(code, { filename, cachedData: entry.subarray(0, -source.length) });
-    if (!script.cachedDataRejected) return script;
+    // It was made under other V8 flags. This process would now write only a partial entry, so the next one writes it.
+    if (script.cachedDataRejected) attempt(() => fs.unlinkSync(`${cache}/${name}`));
+    return script;
   }
   if (!cache || !attempt(() => openCache(cache))) return new vm.Script(code, { filename });
 

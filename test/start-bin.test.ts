@@ -9,7 +9,8 @@ test("a bin uses its compiled code again, but never for other source, and runs w
   const root = scratchDir();
   cpSync(dirname(LANE_BIN), join(root, "dist"), { recursive: true });
   writeFileSync(join(root, "package.json"), '{ "type": "module" }');
-  const help = async () => (await execa(process.execPath, [join(root, "dist/lane.js"), "--help"])).stdout;
+  const help = async (...flags) =>
+    (await execa(process.execPath, [...flags, join(root, "dist/lane.js"), "--help"])).stdout;
   const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
   const entries = () => filesIn(join(root, ".cache")).flatMap(filesIn);
   const inodes = () => entries().map((path) => statSync(path).ino);
@@ -19,6 +20,13 @@ test("a bin uses its compiled code again, but never for other source, and runs w
   expect(written).not.toEqual([]);
   expect(await help()).toBe(first);
   expect(inodes()).toEqual(written);
+
+  // Another V8 flag makes the entries useless, and they come back whole.
+  const totalBytes = () => entries().reduce((sum, path) => sum + statSync(path).size, 0);
+  const whole = totalBytes();
+  expect(await help("--no-opt")).toBe(first);
+  await help();
+  expect(totalBytes()).toBeGreaterThan(whole * 0.95);
 
   // Of the same length, which is all that V8 compares.
   for (const path of filesIn(join(root, "dist/chunks")))
