@@ -64,6 +64,7 @@ test("a secret from a copied file is sent back with the work kept, and ordinary 
       b: card("cp creds.json c.json", { owns: "c.json" }),
       c: card("grep -v h7 .env > .env.example", { owns: ".env.example" }),
       d: card("echo d > d", { owns: "d", check: "grep -o 'h7.*2x' .env; echo printed; false" }),
+      e: card("echo BLOCKED: is $(grep -o 'h7.*2x' .env) out of date", { owns: "e" }),
     },
     {
       files: { ".gitignore": ".env\ncreds.json\n", "README.md": "known-9q8w7e" },
@@ -77,6 +78,8 @@ test("a secret from a copied file is sent back with the work kept, and ordinary 
   });
   const { stdout } = await f.lane("run", "work", "--merge");
   expect(stdout).toMatch(/url\.txt holds the value of a password in \.env/);
+  expect(stdout).toMatch(/its writer says: is \S+ out of date/);
+  expect(stdout).not.toContain("h7Kq");
   expect(stdout).toMatch(/c\.json holds the value of clientSecret in creds\.json/);
   expect(f.repo.git("log", "--branches", "-p", "--format=", "--", ":!.agents")).not.toMatch(/h7Kq|4k9z/);
   const log = (await f.lane("logs", "work", "d")).stdout;

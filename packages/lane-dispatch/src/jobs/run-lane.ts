@@ -79,7 +79,7 @@ export async function runLane(job: Job, workspace: PooledWorkspace, settings: La
   let ending: Ending | undefined;
   let outcome: LaneOutcome;
   try {
-    job.log.secrets.push(lane.secrets);
+    job.log.secrets.push(lane.secrets, workspace.runner.copiedSecrets);
     job.recordProgress();
     if (!readOnly) workspace.beginWriting(job.id);
     if (!isAsking) job.announce(choice);

@@ -1,8 +1,10 @@
-// A Lane can read the files that `copy` gives it, and may paste one of their secrets into its work.
+// A Lane can read the files that `copy` gives it and the variables that it inherits, and may paste one of their secrets into its work.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { askGit, type Change, findFilteredContents, redact, unlessMissing } from "@lane-stack/host";
 import { isSecretName } from "@lane-stack/jev";
+import { ADAPTERS } from "../agents/adapters/registry.js";
+import type { UserContext } from "../config/user-context.js";
 import { findCopies } from "./preparation.js";
 import type { Slot } from "./slot.js";
 import type { CopiedSecret, SecretSearch } from "./types.js";
@@ -21,15 +23,17 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----([^]*?)-----END/g;
 const ORDINARY_WORDS =
   /localhost|development|production|postgres(?:ql)?|password|passwd|placeholder|example|default|change_?(?:me|it)|testing|minio|mysql|redis|secret|token|dummy|admin|local|sample|insecure|super|guest|fake|test|root|user|pass|your|here|none|null|true|false|dev|key|api|jwt|app|my|db|x{3,}|12345?6?7?8?9?0?|123|[\W_]/gi;
 
-/** The changed files of `commit` that hold a secret value of a `copy` file. One that `base` has already is no secret. */
+/** The changed files of `commit` that hold a secret that a Lane is given. One that `base` has already is no secret. */
 export async function findCopiedSecrets(
   slot: Slot,
+  owner: UserContext,
   { copy, base, commit, changes }: SecretSearch,
 ): Promise<CopiedSecret[]> {
   const written = changes.filter(({ status }) => status !== "deleted");
-  if (copy.length === 0 || written.length === 0) return [];
+  if (written.length === 0) return [];
   const { root } = slot.repository;
-  const origins = await readCopiedSecrets(slot, copy);
+  const copied = copy.length > 0 ? await readCopiedSecrets(slot, copy) : [];
+  const origins = new Map([...readInheritedSecrets(owner), ...copied]);
   if (origins.size === 0) return [];
 
   const values = [...origins.keys()];
@@ -56,6 +60,11 @@ export async function readCopiedSecrets(slot: Slot, copy: readonly string[]): Pr
       .slice(0, MAX_FILES)
       .flatMap((path) => readSecrets(path, readFileSync(join(root, path), "utf8"))),
   );
+}
+
+function readInheritedSecrets({ config, env }: UserContext): Array<[string, string]> {
+  const names = [...config.env, ...Object.values(ADAPTERS).flatMap(({ login }) => login?.tokenEnv ?? [])];
+  return names.flatMap((name) => (env[name] ? readSecrets("your environment", `${name}='${env[name]}'`) : []));
 }
 
 function readSecrets(file: string, text: string): Array<[string, string]> {

@@ -143,7 +143,7 @@ export class PooledWorkspace extends Workspace {
   }
 
   findSecrets(search: SecretSearch): Promise<CopiedSecret[]> {
-    return findCopiedSecrets(this.#held(), search);
+    return findCopiedSecrets(this.#held(), this.owner, search);
   }
 
   async exec(command: string, options?: ExecOptions): Promise<ExecResult> {

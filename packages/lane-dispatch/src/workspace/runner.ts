@@ -39,6 +39,10 @@ export class Runner {
     this.#port = port;
   }
 
+  get copiedSecrets(): readonly string[] {
+    return this.#copiedSecrets;
+  }
+
   /** Reads the secrets of the tree's `copy` files. A command may print them, and its output may be published. */
   async maskCopies(copy: readonly string[] = []): Promise<void> {
     this.#copiedSecrets = copy.length > 0 ? [...(await readCopiedSecrets(this.#slot, copy)).keys()] : [];

@@ -23,7 +23,7 @@ export abstract class Workspace {
   abstract environmentKey(): string;
   /** Commits the tree as it stands, in the user's object store and through the user's git filters. */
   abstract snapshot(message: string, options?: SnapshotOptions): Promise<Snapshot>;
-  /** The changed files that hold a secret value from one of the `copy` files. Such a commit must reach no branch. */
+  /** The changed files that hold a secret value from a `copy` file or the environment. Such a commit must reach no branch. */
   abstract findSecrets(search: SecretSearch): Promise<CopiedSecret[]>;
   /** Runs a shell command in the sandbox, with no credential. */
   abstract exec(command: string, options?: ExecOptions): Promise<ExecResult>;

@@ -81,6 +81,18 @@ test("a copied secret keeps a job off any branch, and out of the history of the 
   expect([history.includes("+kept"), history.includes("9f3k2")]).toEqual([true, false]);
 });
 
+test("a secret that a Lane has from the environment keeps a job off any branch", async () => {
+  const { repo, env } = factory({});
+  const writer = { name: "writer", agent: "command", run: ["sh", "-c", "echo $NPM_TOKEN $REGION > a"], cost: "free" };
+  const config = { capacity: [writer], roles: { implement: { use: ["writer"] } }, env: ["NPM_TOKEN", "REGION"] };
+  const run = (more) =>
+    dispatch({ cwd: repo.path, env: { ...env, ...more }, brief: "Work", config: { ...config, sandbox: "off" } });
+  expect((await run({ NPM_TOKEN: "made-up-9f3k2" })).evidence.withheld.reasons).toEqual([
+    "a holds the value of NPM_TOKEN in your environment",
+  ]);
+  expect((await run({ REGION: "eu-central-1" })).outcome).toBe("done");
+});
+
 test("an empty diff, a crash and a failed setup are each told apart", async () => {
   const { repo, env } = factory({
     writers: { writer: "grep -q crash || exit 0; echo half > half.txt; echo boom >&2; exit 9" },
