@@ -63,7 +63,7 @@ export {
   openRepository,
   type Repository,
 } from "./git/repository.js";
-export { editFiles, restorePaths } from "./git/restore-paths.js";
+export { editFiles, restorePaths, undoPaths } from "./git/restore-paths.js";
 export { fetchFromServer, type GitServer, isShallow, pushToServer, readOriginUrl } from "./git/transfer.js";
 export {
   isContained,

@@ -22,6 +22,7 @@ import {
 import { HOME_ENTRIES } from "@lane-stack/host/layout";
 import { capacityFromSecret } from "./actions-capacity.js";
 import { deliver } from "./deliver.js";
+import { dropLeaks } from "./drop-leaks.js";
 import { execute } from "./execute.js";
 import { INFRASTRUCTURE_FAILURE, NOTHING_USED, type LeaseOutcome, outcomeSchema } from "./outcome.js";
 
@@ -52,9 +53,10 @@ export async function workInActions(
     const home = mkdtempSync(join(options.env.RUNNER_TEMP ?? tmpdir(), "lane-home-"));
     const allowed = { share: lease.share ?? 0, refills };
     const { env, config, spentShare, listRefills } = await capacityFromSecret(options.env, home, allowed);
-    const ended = await execute({ gate: { ...reader, env }, lease, item, config, signal, say });
+    const job = { gate: { ...reader, env }, lease, item, config, signal, say };
+    const ended = await dropLeaks(job, await execute(job));
     outcome = { ...waitForTomorrow(ended), share: await spentShare(), refills: await listRefills() };
-    // The machine goes with the job, so all that the writer left goes into the artifact.
+    // The machine goes with the job, so what the writer left goes into the artifact.
     await packLeftOut(env, folder).catch((error: unknown) => say((error as Error).message));
     if ("commit" in outcome && outcome.commit) {
       await writeBundle(reader.repository, join(folder, BUNDLE_FILE), { commit: outcome.commit, base: item.base });

@@ -46,11 +46,12 @@ async function keepWork(
   outcome: LeaseOutcome,
   { pull }: Delivery,
 ): Promise<Pick<LeaseResult, "kept">> {
-  if (pull !== undefined) return lease.kept && (await gate.keepWork(lease)) ? { kept: undefined } : {};
+  if (pull !== undefined && lease.kept) await gate.keepWork(lease);
+  if (pull !== undefined) return lease.kept ? { kept: undefined } : {};
   const commit = "commit" in outcome && lease.kind === "write" && lease.share !== undefined && outcome.commit;
   if (!commit) return {};
-  const isKept = await gate.keepWork(lease, { commit, base: item?.base ?? gate.repository.head });
-  return isKept ? { kept: { commit, head: lease.pull?.head } } : {};
+  const kept = await gate.keepWork(lease, { commit, base: item?.base ?? gate.repository.head });
+  return kept ? { kept: { commit: kept, head: lease.pull?.head } } : {};
 }
 
 async function publish(gate: Gate, lease: Lease, item: WorkItem | undefined, outcome: LeaseOutcome): Promise<Delivery> {

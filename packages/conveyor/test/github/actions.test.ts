@@ -118,14 +118,16 @@ test("a daily cap holds across fresh machines", async (context) => {
 });
 
 /** Runs the issue's next job on machines that have never seen it, and resolves with the job's artifact. */
-async function runOnNewRunners(rig, issue, name) {
+async function runOnNewRunners(rig, issue, name, prepare = (_runner) => {}) {
   await rig.run({ launch: "actions", issues: [issue.number] });
   const [folder, { order }] = [scratchDir(), rig.site.dispatches.findLast(({ inputs }) => inputs.order).inputs];
   const on = ({ checkout, env }) => ({
     cwd: checkout,
     env: { ...env, LANES_ORDER: order, RUNNER_TEMP: scratchDir(), LANES_CAPACITY: JSON.stringify(rig.config) },
   });
-  await workInActions(on(rig.machine(`${name}-work`)), folder, new AbortController().signal, () => {});
+  const runner = rig.machine(`${name}-work`);
+  prepare(runner);
+  await workInActions(on(runner), folder, new AbortController().signal, () => {});
   return { folder, line: (await deliverInActions(on(rig.machine(`${name}-deliver`)), folder)).line };
 }
 
@@ -171,4 +173,37 @@ test("a plan that one runner found spent is not called by the next", async (cont
       1,
     ]);
   }
+});
+
+test("unfinished work leaves its runner with no secret, and no plain text of a filtered file", async (context) => {
+  needs(context, "sandbox");
+  const rig = await laneRig({
+    files: { ".gitignore": ".env\n", ".gitattributes": "*.key filter=git-crypt\n" },
+    policy: { copy: [".env"] },
+  });
+  rig.config.env = ["NPM_TOKEN"];
+  const leaks = "cp .env src/copied; echo $NPM_TOKEN > npmrc; rm .gitattributes; echo made-up-plain > src/a.key";
+  const issue = rig.task(`echo half > src/a.js; ${leaks}; echo 'BLOCKED: which way?'`);
+  let runner;
+  const { folder } = await runOnNewRunners(rig, issue, "first", ({ checkout, env }) => {
+    runner = checkout;
+    writeFileSync(join(checkout, ".env"), "API_TOKEN=made-up-9f3k2\n");
+    env.LANES_KEYS = "NPM_TOKEN=made-up-7h2q8";
+  });
+  const { commit } = rig.state().lanes[0].kept;
+  expect(rig.site.repository.git("log", "--format=", "--name-only", `main..${commit}`)).toBe("src/a.js");
+  const heads = execFileSync("git", ["bundle", "list-heads", join(folder, "work.bundle")], { cwd: runner });
+  expect(String(heads)).toContain(commit);
+  expect(issue.comments.at(-1).body).toMatch(/must not be published.*src\/copied/);
+});
+
+test("of work that changes a workflow, the rest is kept for the next writer", async (context) => {
+  needs(context, "sandbox");
+  const rig = await laneRig();
+  const does = "echo 1 > src/a.js; mkdir -p .github/workflows; echo 'name: new' > .github/workflows/new.yml";
+  const issue = rig.task(does, { scope: "src/a.js .github/workflows/new.yml" });
+  await runOnNewRunners(rig, issue, "first");
+  expect(issue.comments.at(-1).body).toContain("+name: new");
+  const { commit } = rig.state().lanes[0].kept;
+  expect(rig.site.repository.git("log", "--format=", "--name-only", `main..${commit}`)).toBe("src/a.js");
 });

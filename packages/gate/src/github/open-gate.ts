@@ -40,8 +40,8 @@ export interface Gate {
   claim(request: LeaseRequest): Promise<Lease | undefined>;
   /** Pushes a writer's commit, or posts a review, if the lease still holds. */
   publish(lease: Lease, item: WorkItem | undefined, work: FinishedWork): Promise<Publication>;
-  /** Keeps a commit that reached no pull request for the next writer, and says whether it could. `base` is the default branch's tip. */
-  keepWork(lease: Lease, work?: { commit: string; base: string }): Promise<boolean>;
+  /** Keeps a commit that reached no pull request for the next writer, and resolves with what was kept. `base` is the default branch's tip. */
+  keepWork(lease: Lease, work?: { commit: string; base: string }): Promise<string | undefined>;
   fetchKeptWork(lease: Lease, base: string): ReturnType<typeof fetchKeptWork>;
   release(lease: Lease, result: LeaseResult): Promise<void>;
   /** Hands the issues to the owner. `asked` are those that get the label and the comment: all, by default. */

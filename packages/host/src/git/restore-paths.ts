@@ -4,7 +4,7 @@ import { makeScratchFolder } from "../storage/scratch.js";
 import { commitTree } from "./commits.js";
 import { git, splitNul } from "./git.js";
 import type { Repository } from "./repository.js";
-import { writeBlob } from "./trees.js";
+import { resolveTree, writeBlob } from "./trees.js";
 
 export interface Restoration {
   base: string;
@@ -37,6 +37,12 @@ export async function restorePaths(
   }
   const tree = await editTree(repository, commit, Buffer.concat(entries));
   return commitTree(repository, { tree, parents: [commit], message: "Put back the base's files" });
+}
+
+/** The same as one commit on `base`, so that no history holds what was put back. */
+export async function undoPaths(repository: Repository, restoration: Restoration): Promise<string> {
+  const tree = await resolveTree(repository, await restorePaths(repository, restoration));
+  return commitTree(repository, { tree, parents: [restoration.base], message: "Keep part of the work" });
 }
 
 /** The commit's tree with these files written, or deleted where the content is undefined. */
