@@ -4,7 +4,7 @@ export type ReplyHeaders = Readonly<Record<string, unknown>>;
 
 const UNIT_MS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
 /** No allowance runs longer than a month, so a later time is a misreading. */
-const LONGEST_WAIT_MS = 32 * 86_400_000;
+export const LONGEST_WAIT_MS = 32 * 86_400_000;
 
 const WAIT = /(?:(?:try again|retry|resets?) (?:in|after) |retryDelay\W{1,8})(\d[\w., ]{0,60})/i;
 const WAIT_PART =

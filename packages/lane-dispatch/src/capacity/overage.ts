@@ -1,6 +1,7 @@
 // A plan that bills extra usage is left alone shortly before an allowance ends. Nothing here reads a clock or a file.
 import type { Failure } from "../agents/failure.js";
 import { type Allowance, MOST_PERCENT, type PlanUsage } from "../agents/plans.js";
+import { LONGEST_WAIT_MS } from "../agents/refill-time.js";
 
 const NEAR_PERCENT = 80;
 const ASK_EVERY_MS = { near: 15_000, billing: 60_000, other: 300_000 };
@@ -23,7 +24,7 @@ export function findOverage(reading: PlanReading, model: string, now: number): F
   const used = `The plan is ${Math.round(Math.max(...billed.map(({ usedPercent }) => usedPercent)))}% used`;
   if (full.length > 0) {
     const resetsAt = Math.max(...full.map((allowance) => allowance.resetsAt ?? 0));
-    const refillsAt = resetsAt > 0 ? new Date(resetsAt).toISOString() : undefined;
+    const refillsAt = resetsAt > 0 && resetsAt - now <= LONGEST_WAIT_MS ? new Date(resetsAt).toISOString() : undefined;
     return { kind: "exhausted", message: `${used}, and further calls could be billed as extra usage.`, refillsAt };
   }
   // Silence alone stops nothing, since most plans bill nothing and most nights use little.

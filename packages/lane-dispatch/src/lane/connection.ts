@@ -11,11 +11,11 @@ import { newestLog, readStateFile } from "../agents/state-folder.js";
 import type { Access } from "../capacity/access.js";
 import type { Capacity } from "../capacity/capacity.js";
 import type { LaneJob } from "./lane.js";
+import { onEachTick } from "./ticks.js";
 import type { Patience } from "../relay/patience.js";
 import type { Meter } from "../relay/meter.js";
 import type { LimitTerms } from "../relay/spend-limit.js";
 
-const WATCH_INTERVAL_MS = 250;
 const GOOGLE_CREDENTIALS = "google-credentials.json";
 
 export const AWAITS_REFRESH: Failure = {
@@ -118,21 +118,21 @@ export async function connectWithLogin({ capacity, job, secrets, stop }: Connect
     const failure = text.split("\n").map(log.read).findLast(Boolean);
     if (failure) stop(failure);
   };
-  const timer = setInterval(() => {
+  const endWatch = onEachTick(() => {
     check();
     try {
       lent?.sync();
     } catch {
       // The next round tries again.
     }
-  }, WATCH_INTERVAL_MS).unref();
+  });
 
   return {
     env: login.tokenEnv && token ? { [login.tokenEnv]: token } : {},
     plan: lent?.findPlan(),
     lackedRefresh: (message) => lent?.lackedRefresh(message) ?? false,
     async close() {
-      clearInterval(timer);
+      endWatch();
       check();
       lent?.end();
     },

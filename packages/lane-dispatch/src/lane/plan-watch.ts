@@ -4,10 +4,10 @@ import type { Failure } from "../agents/failure.js";
 import { parseFields } from "../agents/fields.js";
 import type { PlanQuery, PlanUsage, WatchedPlan } from "../agents/plans.js";
 import { askingIntervalMs, findOverage } from "../capacity/overage.js";
+import { onEachTick } from "./ticks.js";
 
 const VERSION = 1;
 const TIMEOUT_MS = 5000;
-const TICK_MS = 100;
 
 const allowance = z.object({
   usedPercent: z.number(),
@@ -51,7 +51,7 @@ export async function watchPlan(
     return Date.now() - known.askedAt < intervals * askingIntervalMs(known, model, Date.now());
   };
   const refresh = async (query: PlanQuery, intervals: number): Promise<Reading> => {
-    const known = readCache(path, VERSION, readingSchema);
+    const known = readStored(path);
     if (isFresh(known, query, intervals)) return known;
     const asked = asking.get(path) ?? ask(query, origin, env).then((reply) => store(path, query, known, reply));
     asking.set(path, asked);
@@ -69,8 +69,8 @@ export async function watchPlan(
     const failure = findOverage(reading, model, Date.now());
     if (failure) stop(failure);
   };
-  const timer = setInterval(() => void check(), TICK_MS).unref();
-  return { end: () => clearInterval(timer) };
+  const logFault = (error: unknown): void => debugLog("plan not checked", { error: String(error) });
+  return { end: onEachTick(() => void check().catch(logFault)) };
 }
 
 async function ask(query: PlanQuery, origin: string | undefined, env: NodeJS.ProcessEnv): Promise<Reply> {
@@ -90,6 +90,15 @@ async function ask(query: PlanQuery, origin: string | undefined, env: NodeJS.Pro
   } catch (error) {
     debugLog("plan not reached", { url, error: (error as NodeJS.ErrnoException).code });
     return {};
+  }
+}
+
+function readStored(path: string): Reading | undefined {
+  try {
+    return readCache(path, VERSION, readingSchema);
+  } catch (error) {
+    debugLog("plan's usage not read", { error: String(error) });
+    return undefined;
   }
 }
 

@@ -1,3 +1,5 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { sendJson, serveLoopback } from "@lane-stack/test-fixtures";
 import { MADE_UP_TOKEN as TOKEN, SAVED_LOGINS } from "@lane-stack/test-fixtures/agents";
 import { forThisTest } from "@lane-stack/test-fixtures/vitest";
@@ -175,6 +177,35 @@ test("a token that had run out asks again as soon as its agent has renewed it", 
   const [login] = Object.values(kimi.files);
   writeFiles(user.stateDir, { "credentials/kimi-code.json": { ...login, access_token: user.service.token } });
   await vi.waitFor(() => expect(lane.stop.aborted).toBe(true), 30_000);
+  await lane.finish(ENDED);
+});
+
+test.for([
+  ["in milliseconds", RESETS.getTime()],
+  ["in microseconds", RESETS.getTime() * 1000],
+  ["that is missing", undefined],
+])("a refill time %s stops a Lane, but not for ever", async ([, reset_at]) => {
+  const user = await subscriber(codex, codex.answer(85, true));
+  const lane = await user.open();
+  user.service.answer = { ...codex.answer(96, true), rate_limit: { primary_window: { used_percent: 96, reset_at } } };
+  skipMinutes(0.3);
+  await vi.waitFor(() => expect(lane.stop.aborted).toBe(true), 5000);
+  await lane.finish({ exitCode: null, stderr: "" });
+  user.service.answer = codex.answer(0, true);
+  skipMinutes(16);
+  expect(await user.starts()).toBe(true);
+});
+
+test("a stored answer that cannot be read is asked for again", async () => {
+  const user = await subscriber(kimi, kimi.answer(85, true));
+  const lane = await user.open();
+  const folder = join(user.laneHome, "capacity/plans");
+  const path = join(folder, readdirSync(folder)[0]);
+  rmSync(path);
+  mkdirSync(path);
+  user.service.answer = kimi.answer(96, true);
+  skipMinutes(0.3);
+  await vi.waitFor(() => expect(lane.stop.aborted).toBe(true), 5000);
   await lane.finish(ENDED);
 });
 
