@@ -3,6 +3,7 @@ import { InputError } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { ISSUES_RUN } from "@lane-stack/host/layout";
 import { describeEvent, readEvents } from "../core/state/events.js";
+import { readJournal } from "../core/state/journal.js";
 import { findCard } from "../local/controller/steer-run.js";
 import { findRun } from "../core/state/find-run.js";
 import { type AttemptDetail, readAttempt } from "../core/view/read-attempt.js";
@@ -22,7 +23,8 @@ export async function run({
     const lines = events
       .filter((event) => place.slug === ISSUES_RUN || !isEcho(event))
       .map((event) => `${event.at}  ${describeEvent(event)}`);
-    return { ok: true, data: { events }, text: lines.join("\n") || `${place.slug} has not begun.` };
+    const whyNone = (): string => (readJournal(place) ? "has no log, or none from the last 14 days" : "has not begun");
+    return { ok: true, data: { events }, text: lines.join("\n") || `${place.slug} ${whyNone()}.` };
   }
   if (options.attempt !== undefined && !/^\d+$/.test(options.attempt)) {
     throw new InputError(`--attempt takes a number such as 1, not "${options.attempt}".`);

@@ -186,6 +186,18 @@ test("attempts stay spent when a run's state is lost, until a retry goes on from
   expect((await f.card("a")).attempts.length).toBe(3);
 });
 
+test("a retry holds for a card whose state was lost while it was merged", async () => {
+  const f = factory({ a: writes("a") }, { policy: { attempts: 1 } });
+  await f.lane("run", "work");
+  await f.lane("merge", "work");
+  f.repo.git("clean", "-fdXq");
+  await f.lane("run", "work", "--merge");
+  await f.lane("undo", "work", "a");
+  await f.lane("retry", "work", "a");
+  await f.lane("run", "work", "--merge");
+  expect(await f.statuses()).toEqual({ a: "merged" });
+});
+
 test("a run's event log keeps its newest megabytes, and goes when the run has long been merged", async () => {
   const f = factory({ a: writes("a") });
   await f.lane("run", "work");
@@ -198,4 +210,5 @@ test("a run's event log keeps its newest megabytes, and goes when the run has lo
   utimesSync(log, 0, 0);
   await f.lane("clean");
   expect([existsSync(log), await f.statuses()]).toEqual([false, { a: "merged" }]);
+  expect((await f.lane("logs", "work")).stdout).not.toContain("has not begun");
 });

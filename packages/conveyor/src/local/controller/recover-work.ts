@@ -2,7 +2,7 @@ import { findCommits, missingCommits, resolveTree } from "@lane-stack/host";
 import { runRefPrefix } from "@lane-stack/host/layout";
 import { withdrawReceipt } from "../store/send-back.js";
 import type { RunContext } from "../store/run-context.js";
-import { isOut } from "../../core/state/run-state.js";
+import { type CardRecord, isOut } from "../../core/state/run-state.js";
 
 /** A record can outlive its commit, after a power cut or in a run's folder that was copied to another clone. */
 export async function forgetMissingWork({ store, cards: { nodes }, repository, place }: RunContext): Promise<void> {
@@ -20,17 +20,23 @@ export async function forgetMissingWork({ store, cards: { nodes }, repository, p
 }
 
 /**
- * Attempts' refs outlive a run's state, as after `git clean -X`. Each one that a card's record lacks, and that was
- * written for the card's present text, counts against its limit. The next writer goes on from the last.
+ * Attempts' refs outlive a run's state, as after `git clean -X`. Each one that is later than the card's stored record,
+ * and that was written for the card's present text, counts against its limit. The next writer goes on from the last.
+ * An earlier ref was weighed by an earlier controller, and must not take back a retry since.
  */
-export async function countUnrecordedAttempts(run: RunContext, refs: readonly string[]): Promise<void> {
+export async function countUnrecordedAttempts(
+  run: RunContext,
+  refs: readonly string[],
+  stored: ReadonlyMap<string, CardRecord>,
+): Promise<void> {
   const { store, cards, repository, place } = run;
   for (const { id } of refs.length > 0 ? cards.nodes : []) {
     const card = store.card(id);
+    const lastKnown = stored.get(id)?.progress.attempt ?? 0;
     const prefix = runRefPrefix(place.slug, id);
     const unrecorded = refs
       .flatMap((ref) => (ref.startsWith(prefix) ? { ref, number: Number(ref.slice(prefix.length)) } : []))
-      .filter(({ number }) => number > 0 && !card.attempts.some((known) => known.number === number))
+      .filter(({ number }) => number > lastKnown && !card.attempts.some((known) => known.number === number))
       .sort((a, b) => a.number - b.number);
     for (const { ref, number } of isOut(card) ? [] : unrecorded) {
       const [found] = await findCommits(repository, "", `${ref}^`, ref);

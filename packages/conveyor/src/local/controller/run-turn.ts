@@ -90,8 +90,9 @@ async function catchUp(run: RunContext, prepared: PreparedRun, { undo, push }: R
   if (undo === undefined) assertNotAbandoned(place, store.state);
   const hasMoved = await unlessStopped(run, followUpstream(toFollowing(run, prepared), { willPush: push }));
   const tip = hasMoved ? await branchTip(repository, prepared.branch) : prepared.base.tip;
+  const stored = new Map(store.state.cards);
   await adoptWithHistory(run, prepared.folder, tip);
-  await countUnrecordedAttempts(run, prepared.keptRefs);
+  await countUnrecordedAttempts(run, prepared.keptRefs, stored);
   await forgetMissingWork(run);
   if (undo !== undefined) applyRequest(store, { action: "undo", id: undo });
   settleApprovals(run);
