@@ -304,8 +304,9 @@ test("the user is asked before a file goes of which git has no copy, and what a 
   const project = createRepository(join(root, "project"), {
     "src/app.js": "a\n",
     ".env.example": "KEY=\n",
-    ".gitignore": "local/\n",
+    ".gitignore": "local/\ndist/\n",
   });
+  project.write({ "dist/app.js": "built\n" });
   const mine = { ".env": "KEY=mine\n", "local/dev.sqlite": "mine\n", "data/big.csv": "1".repeat(5e6) };
   project.write({ ...mine, "src/app.js": "mine\n", "IDEAS.md": "mine\n" });
   const asking = [
@@ -315,9 +316,13 @@ test("the user is asked before a file goes of which git has no copy, and what a 
     "cd data && rm *.csv",
     "mv src/app.js local/dev.sqlite",
     "find . -name '*.csv' -delete",
+    "find . -name local -exec rm -r {} +",
+    "find . -not -name '*.js' -delete",
   ].map((command) => bash(command));
   const free = [
     bash("cp .env.example local"),
+    bash("rm -rf dist coverage"),
+    bash("find . -name '*.orig' -delete"),
     bash("(sleep 1; git checkout src; rm IDEAS.md; touch done.log) >/dev/null 2>&1", { run_in_background: true }),
   ];
   const calls = [...asking, ...free, bash("until [ -e done.log ]; do sleep 0.1; done")];

@@ -76,19 +76,23 @@ export function placeInRun(path: string): [run?: string, entry?: string] {
 function listRemoved(program: string, args: string[]): string[] {
   const named = args.filter((arg) => /^[^-]/.test(arg));
   if (["rm", "unlink", "shred", "truncate", "tee"].includes(program)) return named;
-  if (program === "find" && args.some((arg) => arg === "-delete" || arg === "rm")) {
-    const roots = args.slice(
-      0,
-      args.findIndex((arg) => /^[-(!]/.test(arg)),
-    );
-    return roots.length > 0 ? roots : ["."];
-  }
+  if (program === "find") return args.some((arg) => arg === "-delete" || arg === "rm") ? listFound(args) : [];
   const target = named.pop();
   if (!target || !["cp", "mv", "ln", "install", "rsync"].includes(program)) return [];
   // The target is a file, or a folder that takes each source under its own name. The pattern matches only a file.
   const asFile = target.replace(/[\w-]$/, "[$&]");
   const inFolder = named.map((source) => `${target}/${basename(source)}`);
   return args.includes("--delete") ? [target] : [...(asFile === target ? [] : [asFile]), ...inFolder];
+}
+
+/** Patterns that cover all that `find` could match. Only a `-name` that comes first, with no alternative, narrows them. */
+function listFound(args: string[]): string[] {
+  const start = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const roots = start > 0 ? args.slice(0, start) : ["."];
+  const tests = args.slice(start);
+  const [first, name] = tests[0] === "-type" ? tests.slice(2) : tests;
+  if (first !== "-name" || !name || tests.some((arg) => /^(?:-or?|,)$/.test(arg))) return roots;
+  return roots.flatMap((root) => [`${root}/*${name}`, `${root}/*${name}/*`]);
 }
 
 function inProject(paths: string[], { root }: Folders): string[] {

@@ -3,7 +3,11 @@ import { type Checkout, splitNul } from "./checkout.js";
 import { GONE, takeSnapshot } from "./snapshot.js";
 
 /** Tools make these again, and runs are the PM's own. */
-const DISPOSABLE = ["**/node_modules/**", "**/*.log", "**/*.out", "**/*.tmp", `${RUNS_FOLDER}/**`];
+const DISPOSABLE = [
+  ..."node_modules dist coverage __pycache__ .pytest_cache .next .turbo".split(" ").map((name) => `**/${name}/**`),
+  ..."*.log *.out *.tmp *.pyc .DS_Store".split(" ").map((name) => `**/${name}`),
+  `${RUNS_FOLDER}/**`,
+];
 
 /**
  * The first file at or below `paths` of which neither git nor a snapshot has a copy, such as an ignored or a large one.
