@@ -12,6 +12,7 @@ import {
 import { BRANCHES } from "@lane-stack/host/layout";
 import type { UserContext } from "../config/user-context.js";
 import type { Grant } from "../sandbox/policy.js";
+import { flagCgoSources } from "./cgo-sources.js";
 import { chooseCheckPath } from "./check-path.js";
 import { checkOut } from "./checkout.js";
 import { describeMachine } from "./environment-key.js";
@@ -99,6 +100,7 @@ export class PooledWorkspace extends Workspace {
     const slot = this.#held();
     const setup = options.setup ?? detectSetup(slot.tree);
     await this.runner.maskCopies(options.copy);
+    this.runner.cgoFlag = await flagCgoSources(slot, this.#checkedOut());
     let installed = await this.#install({ ...options, setup });
     this.#failedInstall = undefined;
     // Nobody asked for a derived install, and the checks may pass without it.

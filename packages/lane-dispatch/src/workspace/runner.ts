@@ -32,6 +32,8 @@ export class Runner {
   readonly #owner: UserContext;
   readonly #port: number;
   #copiedSecrets: string[] = [];
+  /** What `flagCgoSources` gave for the tree. */
+  cgoFlag: string | undefined;
 
   constructor(slot: Slot, owner: UserContext, port: number) {
     this.#slot = slot;
@@ -94,15 +96,13 @@ export class Runner {
     const { config, env } = this.#owner;
     const { tree } = this.#slot;
     const { keeps, alias } = options;
+    const inherited = { ...laneEnvironment(config, env), ...options.env };
+    if (this.cgoFlag) inherited.CGO_CPPFLAGS = `${inherited.CGO_CPPFLAGS ?? ""} ${this.cgoFlag}`.trim();
     const start = performance.now();
     const tail = new Tail(OUTPUT_TAIL_BYTES);
     const { exitCode, stopped } = await this.run(
       {
-        ...userCommand(command, {
-          root: alias ?? tree,
-          folder: options.cwd,
-          env: { ...laneEnvironment(config, env), ...options.env },
-        }),
+        ...userCommand(command, { root: alias ?? tree, folder: options.cwd, env: inherited }),
         keeps,
         alias,
       },

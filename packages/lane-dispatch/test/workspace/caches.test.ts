@@ -101,3 +101,18 @@ test.for(["go/pkg/mod", ".cargo/registry", ".m2/repository"])(
     expect(await runsSetup()).toBe(true);
   },
 );
+
+test("cgo's flags change with a tree's C files, and with nothing else", async () => {
+  const user = factory();
+  const workspace = await user.workspace();
+  const flagsAfter = async (files) => {
+    await workspace.checkout(user.repo.commit(files));
+    await workspace.prepare({ forChecks: true });
+    return (await workspace.exec('printf %s "$CGO_CPPFLAGS"')).output;
+  };
+  expect(await flagsAfter({ "include/v.h": "#define V 1\n" })).toBe("");
+  const first = await flagsAfter({ "server/go.mod": "module m\n" });
+  expect(first).toMatch(/^-D\w+$/);
+  expect(await flagsAfter({ "server/main.go": "package main\n" })).toBe(first);
+  expect(await flagsAfter({ "include/v.h": "#define V 2\n" })).not.toBe(first);
+});
