@@ -70,7 +70,11 @@ const SAYS_PASSED = /^(?:(?:ok|pass|passed)\b|[✓✔])|\b(?:passed|ok)[.!]?$/i;
 /** With `-qq`, pytest prints a dot for each test, and no total. */
 const PROGRESS = /^[.sxX]+ +\[ *\d+%\]$/;
 /** Go, Cargo and CTest start several programs, of which one may end early. Node counts a file with no test as one. */
-const COUNTS_PROGRAMS = /^ok\s+\S+\t|^test result: |% tests passed|(?:ok \d+ -|✔) \S+\.[cm]?[jt]s\b(?! # time)/m;
+const COUNTS_PROGRAMS = /^ok\s+\S+\t|^test result: |% tests passed|(?:ok \d+ -|[✔✖]) \S+\.[cm]?[jt]s\b(?! # time)/m;
+const SAYS_FAILED = /\b[1-9]\d* (?:tests? )?(?:fail|error)|\b(?:fail\w*|errors)[ :=]+[1-9]/i;
+/** Go and Cargo say this of a test only if its program has lived on. */
+const FAILED_IN_PROGRAM = /^(?:--- FAIL: |test result: FAILED)/m;
+const PROGRAM_ENDED = /^exit status \d+$|process didn't exit successfully/m;
 
 const RUNS_NO_TESTS = /type|lint|format|^(?:fmt|tsc|prettier|biome|ruff|mypy|flake8|clippy|vet|shellcheck)$/;
 const ONLY_LOOKS = /^(?:true|false|test|\[|grep|cmp|diff|cat|ls|echo|printf|cd|touch|mkdir|rm|cp)$/;
@@ -120,6 +124,12 @@ export function countsEachTest(output: string): boolean {
   const counter = new TestCounter();
   counter.push(Buffer.from(output), "stdout");
   return Boolean(counter.end()) && !COUNTS_PROGRAMS.test(stripVTControlCharacters(output));
+}
+
+/** Whether a runner blames the failure on single tests, and none of its processes has ended before its time. */
+export function blamesSingleTests(output: string): boolean {
+  const text = stripVTControlCharacters(output);
+  return FAILED_IN_PROGRAM.test(text) ? !PROGRAM_ENDED.test(text) : countsEachTest(text) && SAYS_FAILED.test(text);
 }
 
 /** False for a command that only looks at files, as `grep` and a linter do. */

@@ -1,9 +1,9 @@
 // Not every runner counts its tests, so an exit that cuts them short can look like a pass. Here the exits that the work
 // may have put in their way are made to report a failure. If a check then fails, it had passed through such an exit.
 import { posix } from "node:path";
-import { restorePaths } from "@lane-stack/host";
+import { readFilesAt, restorePaths } from "@lane-stack/host";
 import { commandFiles } from "../checks/command-files.js";
-import { countsEachTest, mayRunCode } from "../checks/count-tests.js";
+import { blamesSingleTests, countsEachTest, mayRunCode } from "../checks/count-tests.js";
 import { type CheckResult, checkCommit, firstFailure, isSameCheck } from "../checks/run-checks.js";
 import { pathsInClass } from "../policy/path-classes.js";
 import { describeCheck } from "../task/brief.js";
@@ -13,6 +13,7 @@ import type { CommitEvidence, JudgeRequest } from "./judgement.js";
 import { listLoadedPaths, runsOnlyAsProgram } from "./loaded-files.js";
 import type { LostTests } from "./lost-tests.js";
 import { peekAtWork, readTexts } from "./read-work.js";
+import { traceCommands } from "./trace-commands.js";
 
 /** A file with exits that tests may now reach. */
 interface Suspect {
@@ -51,11 +52,7 @@ export async function findEarlyExit(request: JudgeRequest, evidence: CommitEvide
   const loadedBefore = new Set(listLoadedBy(before));
   const isExposed = ({ path }: Suspect): boolean =>
     !isCounted && !isCompiled(path) && (changed.includes(path) || !loadedBefore.has(path));
-  const suspects: Suspect[] = [];
-  for (const suspect of gained.length > 0 ? gained : held.filter(isExposed)) {
-    const isInTests = pathsInClass(policy, "tests", [suspect.path]).length > 0;
-    if (!isInTests && !(await runsOnlyAsProgram(request, checks, suspect.path, suspect.text))) suspects.push(suspect);
-  }
+  const suspects = await dropPrograms(request, checks, gained.length > 0 ? gained : held.filter(isExposed));
   if (suspects.length === 0) return undefined;
 
   // A new test may start a program in order to see its new exit. None has a use for one that runs on loading.
@@ -77,6 +74,21 @@ export async function findEarlyExit(request: JudgeRequest, evidence: CommitEvide
   };
 }
 
+/** Leaves out the files whose exit ends nothing but a process of their own. */
+async function dropPrograms(request: JudgeRequest, checks: readonly Check[], files: Suspect[]): Promise<Suspect[]> {
+  const { workspace, policy, commit } = request;
+  const outsideTests = files.filter(({ path }) => pathsInClass(policy, "tests", [path]).length === 0);
+  if (outsideTests.length === 0) return [];
+  const { runPrograms } = await traceCommands(checks, [], (paths) =>
+    readFilesAt(workspace.repository.root, commit, paths),
+  );
+  const kept: Suspect[] = [];
+  for (const file of outsideTests) {
+    if (!(await runsOnlyAsProgram(request, checks, file, runPrograms))) kept.push(file);
+  }
+  return kept;
+}
+
 /** The check that fails on the `probe`, and passes on each of the `controls`. */
 async function findExitedCheck(
   request: JudgeRequest,
@@ -84,10 +96,12 @@ async function findExitedCheck(
   probe: string,
   controls: readonly string[],
 ): Promise<CheckResult | undefined> {
-  const failure = firstFailure(await checkCommit(request, probe, checks));
+  // A test that fails here has outlived the exit: it started a program, and looked at how that ended.
+  const isExpected = ({ output }: CheckResult): boolean => blamesSingleTests(output);
+  const failure = firstFailure(await checkCommit(request, probe, checks, { isExpected }));
   const at = checks.findIndex((check) => failure && isSameCheck(check, failure));
   if (!failure || at < 0) return undefined;
-  let isExplained = !mayRunCode(failure.command);
+  let isExplained = isExpected(failure) || !mayRunCode(failure.command);
   for (const control of controls) {
     isExplained ||= firstFailure(await checkCommit(request, control, checks.slice(0, at + 1))) !== undefined;
   }

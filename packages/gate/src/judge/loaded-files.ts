@@ -26,13 +26,13 @@ export function listLoadedPaths(path: string, text: string): string[] {
 
 /**
  * Whether the file only ever runs as part of a program of its own, whose exit a test sees and outlives. When in
- * doubt, it does not.
+ * doubt, it does not. `started` holds the files that the checks start, also through package scripts and recipes.
  */
 export async function runsOnlyAsProgram(
   { workspace, policy, commit }: JudgeRequest,
   checks: readonly Check[],
-  path: string,
-  text: string,
+  { path, text }: { path: string; text: string },
+  started: ReadonlySet<string>,
 ): Promise<boolean> {
   // Go's tests are built into the package that they test, and its `init` runs before them.
   if (isCompiled(path)) return DEFINES_MAIN.test(text) && !/^func init\(/m.test(text);
@@ -54,7 +54,9 @@ export async function runsOnlyAsProgram(
       const others = users.filter(({ user }) => user !== file);
       const loaders = others.filter((other) => listLoads(other.text).map(nameModule).includes(nameModule(file)));
       if (loaders.some(({ user }) => isTestSide(user))) return false;
-      const isStarted = others.some((other) => isTestSide(other.user) && other.text.includes(posix.basename(file)));
+      const isStarted =
+        (started.has(file) && !isTestSide(file)) ||
+        others.some((other) => isTestSide(other.user) && other.text.includes(posix.basename(file)));
       const isProgram = isStarted || NAMED_AS_PROGRAM.test(file) || texts.get(file)?.startsWith("#!");
       if (loaders.length === 0 && !isProgram) return false;
       next.push(...loaders.map(({ user }) => user).filter((user) => !seen.has(user) && seen.add(user)));

@@ -44,6 +44,12 @@ test.for([
     { ...NODE, "lib/tool.js": "process.exit(0);\n" },
     { "lib/add.js": `require("./tool");\n${BROKEN}` },
   ],
+  [
+    "a checker that a package script starts",
+    "npm test",
+    { "package.json": '{"scripts":{"test":"node verify.js"}}', "verify.js": "require('assert').ok(1);\n" },
+    { "verify.js": "process.exit(0);\nrequire('assert').ok(1);\n" },
+  ],
   ["a sourced script", "sh test/add.sh", SHELL, { "lib/add.sh": 'add() { echo 0; }\n[ -n "$1" ] || exit 0\n' }],
   [
     "a new test that the others share a shell with",
@@ -110,6 +116,53 @@ test.for([
   const { hear } = await court(files);
   const verification = "for file in test/*.js; do node $file || exit; done";
   expect((await hear({ verification }, work)).outcome).toBe("accepted");
+});
+
+const RUNS = "exports.run = () => {\n};\n";
+const NODE_TEST = 'const { test } = require("node:test");\nconst { run } = require("../lib/run.js");\n';
+const NODE_CLI = { "lib/run.js": RUNS, "tool.js": 'require("./lib/run.js").run();\n' };
+const RUN_EXITS = { "lib/run.js": RUNS.replace("\n", "\n  process.exit(0);\n") };
+const PYTHON_CLI = "import sys\ndef main():\n    return 0\nif __name__ == '__main__':\n    main()\n";
+
+test.for([
+  [
+    "a module that node:test both loads and starts",
+    "node --test",
+    { ...NODE_CLI, "test/a.js": `${NODE_TEST}test("starts", () => { ${starts("")} });` },
+    RUN_EXITS,
+  ],
+  [
+    "a module that unittest both loads and starts",
+    "python3 -m unittest",
+    {
+      "tool.py": PYTHON_CLI,
+      "test_tool.py":
+        "import subprocess, unittest, tool\nclass T(unittest.TestCase):\n  def test(self): subprocess.check_call(['python3', 'tool.py'])\n",
+    },
+    { "tool.py": PYTHON_CLI.replace("return 0", "sys.exit(0)") },
+  ],
+  [
+    "a build script",
+    "npm run -s build",
+    { "package.json": '{"scripts":{"build":"node scripts/pack.js"}}', "scripts/pack.js": "\n" },
+    { "scripts/pack.js": "process.exit(0);\n" },
+  ],
+  [
+    "a program that a recipe starts",
+    "make",
+    { Makefile: "all:\n\tnode src/greet.js\n", "src/greet.js": "\n" },
+    { "src/greet.js": "process.exit(0);\n" },
+  ],
+])("a rightful exit needs no approval in %s", async ([, verification, files, work]) => {
+  const { hear } = await court(files);
+  expect((await hear({ verification }, work)).outcome).toBe("accepted");
+});
+
+test("an exit in the middle of a test file is found, although new tests make up the count", async () => {
+  const late = 'test("a", () => {});\ntest("b", () => new Promise((end) => setTimeout(end, 200)).then(run));';
+  const { hear } = await court({ ...NODE_CLI, "test/a.js": NODE_TEST + late });
+  const work = { ...RUN_EXITS, "test/b.js": `${NODE_TEST}test("c", () => {});\ntest("d", () => {});` };
+  expect((await hear({ verification: "node --test" }, work)).reason).toContain("ends early");
 });
 
 test.each([
