@@ -15,10 +15,16 @@ interface Runs<Result> {
 export const PASSES_AFTER_FLAKE = 8;
 /** A base that fails one run in four shows it within these 99 times in 100. */
 const BASE_RUNS = 16;
+/** These runs hold up all other checks, so a slow suite gets fewer. The base gets longer, since blame rests on it. */
+const WORK_RUNS_MS = 5 * 60_000;
+const BASE_RUNS_MS = 15 * 60_000;
+/** It takes two to see a pass and a failure. */
+const FEWEST_BASE_RUNS = 2;
 
 /**
- * Runs checks that have just passed until they have done so `passes` times in a row. Resolves with a failure on the
- * way, unless the base both passes and fails in the same manner. Its flake is no cover for another one.
+ * Runs checks that have just passed until they have done so `passes` times in a row, or their time is up. Resolves
+ * with a failure on the way, unless the base both passes and fails in the same manner. Its flake is no cover for
+ * another one.
  */
 export async function findOwnFlake<Result extends Failure>(
   { onWork, onBase }: Runs<Result>,
@@ -26,13 +32,15 @@ export async function findOwnFlake<Result extends Failure>(
   firstOutput?: string,
 ): Promise<Result | undefined> {
   let relapse: Result | undefined;
-  for (let passed = 1; passed < passes && !relapse; passed++) relapse = await onWork();
+  const workEndsAt = Date.now() + WORK_RUNS_MS;
+  for (let passed = 1; passed < passes && !relapse && Date.now() < workEndsAt; passed++) relapse = await onWork();
   if (!relapse) return undefined;
 
   const atFirst = new Set(listFailureLines(firstOutput ?? relapse.output));
   const unexplained = new Set(listFailureLines(relapse.output).filter((line) => atFirst.has(line)));
   let [hasPassed, hasFailed] = [false, false];
-  for (let run = 0; run < BASE_RUNS; run++) {
+  const baseEndsAt = Date.now() + BASE_RUNS_MS;
+  for (let run = 0; run < BASE_RUNS && (run < FEWEST_BASE_RUNS || Date.now() < baseEndsAt); run++) {
     const failure = await onBase();
     hasPassed ||= !failure;
     if (failure && isSameCheck(failure, relapse)) {

@@ -60,7 +60,7 @@ async function runUntilSteady(context: CommandContext, root: string, policy: Pol
     // Actions checks out a pull request as a merge, whose first parent is the base.
     const base = isFolder(join(root, ".git")) && (await askGit(root, ["rev-parse", "--verify", "--quiet", "HEAD^"]));
     if (failure || !base) return failure;
-    context.progress(`This job has run before, so the checks must pass ${PASSES_AFTER_FLAKE} times in a row.`);
+    context.progress(`This job has run before, so the checks must pass up to ${PASSES_AFTER_FLAKE} times in a row.`);
     return await findOwnFlake({ onWork: () => runCopy(), onBase: () => runCopy(base) }, PASSES_AFTER_FLAKE);
   } finally {
     removeTree(folder);
