@@ -141,6 +141,14 @@ describe("a task issue", () => {
     "Files to change:\n- `src/a.ts` — the parser\n- `test/` for its cases",
     "In: src/a.ts (the parser), test/ (its cases)",
     "You may edit only src/a.ts and test/. Keep it small.",
+    "src/a.ts (the parser), test/ (its cases)",
+    "Mostly src/a.ts, and maybe test/ if needed",
+    "- src/a.ts — the parser\n- test/ — new cases",
+    "The parser in src/a.ts and its fixtures in test/.",
+    "Keep changes confined to src/a.ts and test/.",
+    "Affected files:\n- src/a.ts\n- test/",
+    "Frontend:\n- src/a.ts\nBackend:\n- test/",
+    "Nur src/a.ts und test/",
   ])("takes both paths from %j", (scope) => {
     expect(task({ scope })?.scope.owns).toEqual(["src/a.ts", "test/"]);
   });

@@ -2,7 +2,7 @@ import { scopesOverlap } from "../../scope/overlap.js";
 import { matchesAny, patternProblem } from "../../scope/patterns.js";
 import type { Scope } from "../../task/task.js";
 import { asPath, tokenize, wording } from "./path-words.js";
-import { type Doubt, findDoubt, type Heading, isHarmless, isUnknownHeading, REMARK } from "./scope-doubts.js";
+import { type Doubt, findDoubt, isHarmless, isUnknownHeading, REMARK } from "./scope-doubts.js";
 import * as words from "./scope-words.js";
 
 const MAX_PATHS = 200;
@@ -14,18 +14,18 @@ export function scopeFromProse(prose: string): { scope: Scope; problems: string[
   const named = { in: new Set<string>(), out: new Set<string>() };
   const doubts = new Map<string, Doubt>();
   let side: ScopeSide = "in";
-  let heading: Heading = "none";
+  let hasUnknownHeading = false;
   for (const line of joinWrappedLines(words.plainProse(prose).replace(words.LABEL, "\n$&\n"))) {
     // A label speaks of the lines after it.
     const wasOut = side === "out";
     const label = sideAfter(line);
     side = label ?? side;
-    if (label) heading = "label";
-    else if (isUnknownHeading(line)) heading = "unknown";
+    const mayTurn = named.in.size > 0 || words.WARNING.test(line.toLowerCase());
+    hasUnknownHeading = !label && (hasUnknownHeading || (mayTurn && isUnknownHeading(line)));
     for (const clause of splitClauses(line)) {
       for (const { path, isOut, index } of findPaths(clause)) {
+        const doubt = findDoubt(clause, index, { isFirst: named.in.size === 0, hasUnknownHeading });
         named[isOut || (wasOut && side === "out") ? "out" : "in"].add(path);
-        const doubt = findDoubt(clause, index, heading);
         if (doubt && doubts.get(path) !== "unclear") doubts.set(path, doubt);
       }
     }
@@ -69,7 +69,6 @@ export function pathsMeet(one: readonly string[], other: readonly string[]): boo
 
 /** To name a part of what is in already says nothing, unless the words around it take it out. */
 function isInDoubt(path: string, doubt: Doubt | undefined, owns: readonly string[]): boolean {
-  if (doubt === "place") return owns.length > 1;
   return doubt === "unclear" || (doubt === "described" && owns.some((own) => own !== path && liesIn(path, own)));
 }
 
@@ -114,6 +113,7 @@ function splitClauses(line: string): string[][] {
       if (aside.some(asPath)) clauses.push(aside);
       else if (words.LEFT_ALONE.test(wording(aside)) || endsInNegation(aside))
         clauses.push(["not", ...sentence.splice(-1)]);
+      else if (words.WARNING.test(wording(aside))) sentence.push(...aside);
       else if (!aside.every(isHarmless)) sentence.push(REMARK);
       aside = undefined;
     }
