@@ -15,7 +15,7 @@ async function afterEarlierRun(earlier, card, policy = {}) {
 }
 
 test.for([
-  ["looks at the changed file", writes("x", { check: "grep -q old lib" }), {}],
+  ["names the changed file", writes("x", { check: "sh probe.sh lib" }), { checks: "sh -c :" }],
   [
     "guards paths that its card owned",
     writes("x", { owns: ["x", "lib"], check: "sh probe.sh" }),
@@ -35,11 +35,28 @@ test.for([
 });
 
 test.for([
-  ["checks that file anew", { check: "grep -q new lib" }],
-  ["may rewrite tests", { rewrites_tests: true }],
-])("an earlier look at a file gives way to a card that %s", async ([, more]) => {
-  const f = await afterEarlierRun(writes("x", { check: "grep -q old lib" }), { ...BREAKS, ...more });
+  ["only looks at a file", "grep -q old lib", {}],
+  ["meets a card that may rewrite tests", "sh probe.sh", { rewrites_tests: true }],
+  ["runs a file that is gone", "sh probe.sh", { does: "echo new > lib; rm probe.sh", owns: ["lib", "probe.sh"] }],
+])("an earlier run's check gives way where it %s", async ([, check, more]) => {
+  const f = await afterEarlierRun(writes("x", { check }), { ...BREAKS, ...more });
   expect(f.onMain("lib")).toBe("new");
+});
+
+test("after fifty runs, a batch runs the checks of the newest cards alone", async () => {
+  const { ask, calls } = await checkCounter();
+  const f = factory({ a: BREAKS }, { files: FILES });
+  for (let run = 1; run <= 50; run++) {
+    f.addCards({ x: { ...BREAKS, check: ask(run) } }, `run${run}`);
+    f.repo.git("commit", "--allow-empty", "-m", `Earlier work\n\nLane-Card: run${run}/x`);
+  }
+  expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
+  expect(calls.map(Number)).toEqual([50, 49, 48, 47, 46, 45, 44, 43]);
+});
+
+test("cards of two runs may make the same small change", async () => {
+  const appends = { does: "echo one >> lib", owns: "lib" };
+  expect((await afterEarlierRun(appends, appends)).onMain("lib")).toBe("old\none\none");
 });
 
 test("work elsewhere in a project with tests runs no earlier check", async () => {

@@ -25,30 +25,29 @@ export function listEndangeredChecks(run: RunContext, { policy }: Base, candidat
   const cards = (run.trials.otherCards ??= readOtherCards(run));
   if (cards.length === 0) return [];
   // Work whose change to the tests has been approved may outdate such a check too.
-  const writers = candidate.entries
+  const changes = candidate.entries
     .filter(({ id, task, work }) => !rewritesTests(task) && run.store.card(id).progress.approved !== work.commit)
-    .map(({ task }) => ({ task, changes: candidate.changes.filter((change) => owns(task, change)) }));
-  const changes = writers.flatMap((writer) => writer.changes);
+    .flatMap(({ task }) => candidate.changes.filter((change) => owns(task, change)));
   const paths = changes.map(({ path }) => path);
   // Where the project has no tests of its own, these checks are all that any change to code can be held to.
   const isUnguarded =
     !policy.checks.some(({ command }) => mayRunCode(command)) &&
     pathsInClass(policy, "skip", paths).length < paths.length;
-  const isRestated = (check: Check): boolean =>
-    writers.some(({ task, changes }) =>
-      changes.some((change) => names(check, change) && task.checks.some((own) => names(own, change))),
-    );
+  // The judge has ruled on what became of a test, and a check of a file that is gone can only fail.
+  const tests = new Set(pathsInClass(policy, "tests", paths));
+  const settled = changes.filter(({ path, status }) => status === "deleted" || tests.has(path));
   const known = [...policy.checks, ...candidate.entries.flatMap(({ task }) => task.checks)];
+  // A mere look at a file, such as a grep, says what that file held then, which a later card may change.
+  const stillBinds = (check: Check): boolean =>
+    mayRunCode(check.command) &&
+    !known.some((other) => isSameCheck(other, check)) &&
+    !settled.some((change) => names(check, change));
   return cards.flatMap(({ name, task }) => {
-    const checks = task.checks.filter((check) => !known.some((other) => isSameCheck(other, check)));
+    const checks = task.checks.filter(stillBinds);
     const isTouched = checks.length > 0 && changes.some((change) => owns(task, change));
-    const isEndangered = (check: Check): boolean => {
-      const isNamed = changes.some((change) => names(check, change));
-      if (mayRunCode(check.command)) return isTouched || isNamed || isUnguarded;
-      // A look at a file, such as a grep, gives way to a later card's own look at that file.
-      return (isNamed || (isTouched && /[*?]| -\w*[rR]/.test(check.command))) && !isRestated(check);
-    };
-    return checks.filter(isEndangered).map((check) => ({ ...check, card: name }));
+    return checks
+      .filter((check) => isTouched || isUnguarded || changes.some((change) => names(check, change)))
+      .map((check) => ({ ...check, card: name }));
   });
 }
 
@@ -72,6 +71,6 @@ function owns({ scope }: Task, change: Change): boolean {
 }
 
 function names({ command, cwd }: Check, { path }: Change): boolean {
-  const words = command.split(/[\s"'`;&|()<>=]+/).map((word) => posix.join(cwd, word));
+  const words = command.split(/[\s"'`;&|()<>=:]+/).map((word) => posix.join(cwd, word));
   return words.includes(path);
 }

@@ -11,9 +11,12 @@ import { runTrial, type Trial } from "./trial.js";
 interface Borrowing {
   /** All checks count of the cards that were merged after this commit. By default, where the run began. */
   since?: string;
-  /** These count if their cards were merged at any time. */
+  /** Of these, the ones count whose cards were merged last. */
   earlier?: readonly BorrowedCheck[];
 }
+
+/** Keeps a batch from costing more with every run that the repository has seen. */
+const MAX_EARLIER_CHECKS = 8;
 
 /** Runs a trial on `base` together with the checks of the cards that other runs have merged. */
 export async function testWithOtherRuns(
@@ -26,9 +29,9 @@ export async function testWithOtherRuns(
   const isNeeded = (check: BorrowedCheck): boolean =>
     ![...trial.checks, ...outgrown].some((other) => isSameCheck(other, check));
   const candidates = earlier.filter(isNeeded);
-  const merged = new Set(candidates.length > 0 ? await listLandedCards(run.repository, undefined, base.tip) : []);
+  const merged = candidates.length > 0 ? await listLandedCards(run.repository, undefined, base.tip) : [];
   const recent = await listRecentChecks(run, base.tip, since);
-  const all = [...recent, ...candidates.filter(({ card }) => merged.has(card))];
+  const all = [...recent, ...pickNewest(candidates, merged)];
   for (;;) {
     const borrowed = all.filter(isNeeded);
     const failure = await runTrial(run, { ...trial, checks: [...trial.checks, ...borrowed] });
@@ -42,6 +45,17 @@ export async function testWithOtherRuns(
       return { ...failure, name, details: `${failure.details}\n\n${remedy}` };
     }
   }
+}
+
+/** `merged` names the cards newest first. */
+function pickNewest(checks: readonly BorrowedCheck[], merged: readonly string[]): BorrowedCheck[] {
+  const picked: BorrowedCheck[] = [];
+  for (const name of merged) {
+    if (picked.length >= MAX_EARLIER_CHECKS) break;
+    // A card's checks stay together, since one may build what the next needs.
+    picked.push(...checks.filter((check) => check.card === name && !picked.some((one) => isSameCheck(one, check))));
+  }
+  return picked;
 }
 
 async function listRecentChecks(run: RunContext, tip: string, since: string): Promise<BorrowedCheck[]> {
