@@ -33,10 +33,10 @@ export function findDoubt(clause: readonly string[], index: number, setting: Set
   const end = rest.findIndex((token) => asPath(token) || opensException(token));
   const isLast = !rest.some(asPath);
   const before = clause.slice(start, index).filter((token) => token !== REMARK);
-  const after = isLast ? rest : /,$/.test(clause[index] ?? "") ? [] : rest.slice(0, end);
+  const after = isLast ? rest : clause[index]?.endsWith(",") ? [] : rest.slice(0, end);
   const asksForChange = words.ASKS_FOR_CHANGE.test(said);
   const isPlace = PLACES.test(wording(before));
-  const hasRemark = /:$/.test(clause[index] ?? "") || words.OPENS_REMARK.test(after[0] ?? "");
+  const hasRemark = clause[index]?.endsWith(":") === true || words.OPENS_REMARK.test(after[0] ?? "");
   if (!asksForChange && words.WARNING.test(wording([...before, ...after]))) return "unclear";
   if (setting.hasUnknownHeading && !asksForChange && /^(?:- |\d+ )?path\b/.test(said)) return "unclear";
   if (setting.isFirst) return undefined;
