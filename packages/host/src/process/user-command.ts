@@ -21,6 +21,7 @@ export function userCommand(
   const GODEBUG = [env.GODEBUG, `lane=${randomUUID()}`].filter(Boolean).join();
   return {
     argv: ["/bin/sh", "-c", IN_FOLDER, "sh", join(root, folder), strictScript(command)],
-    env: { ...env, CI: "1", LANE_ROOT: root, GODEBUG },
+    // In its direct mode, ccache does not see a new header that hides one later in the include path.
+    env: { ...env, CI: "1", LANE_ROOT: root, GODEBUG, CCACHE_NODIRECT: "1" },
   };
 }
