@@ -129,6 +129,7 @@ describe("a task issue", () => {
     "src/a.ts. Refrain from edits in src/db/",
     "src/a.ts muuta, älä koske src/db/",
     "Hands off src/db/",
+    "Keep clear of src/db/, edit src/a.ts",
     "src/db/ (hands off), src/a.ts",
   ])("refuses to guess what %j says of a path", (scope) => {
     expect(problems(issueBody({ scope }))).toContain("does not say plainly whether src/db/ may change");
@@ -149,6 +150,7 @@ describe("a task issue", () => {
     "Affected files:\n- src/a.ts\n- test/",
     "Frontend:\n- src/a.ts\nBackend:\n- test/",
     "Nur src/a.ts und test/",
+    "Stay inside src/a.ts (protected routes) and test/",
   ])("takes both paths from %j", (scope) => {
     expect(task({ scope })?.scope.owns).toEqual(["src/a.ts", "test/"]);
   });

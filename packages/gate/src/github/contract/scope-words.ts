@@ -30,7 +30,7 @@ export const HARMLESS =
   /^(?:|-|\d+|path|in|in-scope|scope|include[sd]?|including|and|or|plus|also|with|as|well|only|just|the|an?|it|its|their|these|this|following|all|any|every|everything|anything|both|new|existing|matching|related|corresponding|under|inside|within|below|at|of|to|for|eg|ie|etc|mostly|mainly|primarily|probably|possibly|maybe|perhaps|some|whatever|if|where|needed|necessary|then|too|yes|you|we|please|may|can|is|are|be|will|should|must|allowed|chang(?:e[sd]?|ing)|edit(?:s|ed)?|modif(?:y|ied)|touch(?:ed)?|add(?:ed)?|creat(?:e|ed)|updat(?:e|ed)|delete|remove|rename|move|rewrite|fix|extend|work|files?|folders?|director(?:y|ies)|paths?|code|sources?|modules?|packages?|unit|tests?|docs|documentation|менять|изменить|и|ändern|und|modifier|et|cambiar|modificar|y|修改|和|と|を変更する)$/;
 /** These put a path in doubt wherever they stand, even in a remark. */
 export const WARNING =
-  /\b(?:hands[ -]off|steer|stay|refrain|careful|locked|sacred|taboo|protected|reserved|blocked|deferred|later|separate|someone|owns|owned|belongs?)\b/;
+  /\b(?:hands[ -]off|clear of|refrain|careful|locked|sacred|taboo|reserved|deferred|later|someone|owns|owned|belongs?)\b/;
 /** Words that open like this name a thing, as in "and its fixtures in test/", and give no order. */
 export const NAMES_PART = /^(?:- |\d+ )?(?:(?:and|plus|also|with) )*(?:the|its|their|an?|new|some)\b/;
 /** A sentence that opens like this asks for a change, and may say what in any words. */
