@@ -8,7 +8,7 @@ const COMMANDS = [
   ["if false && true; then false; fi\r\nfalse || \\\r\n  true\r\n", true],
   ["false; true", true],
   ['test -d "$LANE_ROOT/.agents" && test "$CI" = 1 && test -n "$PORT"', true],
-  ['echo "$GODEBUG" | grep -Ex "lane=[0-9a-f-]{36}"', true],
+  ['echo "$GODEBUG" | grep -Ex "lane=[0-9a-f-]{36}" && test "$CCACHE_NODIRECT" = 1', true],
 ] as const;
 
 /** A project whose policy is `policy`, and whether `lane <args>` succeeds in it. */
