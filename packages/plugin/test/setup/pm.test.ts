@@ -319,13 +319,16 @@ test("the user is asked before a file goes of which git has no copy, and what a 
     "find . -name local -exec rm -r {} +",
     "find . -not -name '*.js' -delete",
   ].map((command) => bash(command));
+  const [file_path, content] = [join(project.path, ".env"), "KEY=\n"];
+  asking.push(toolUse("Write", { file_path, content }));
   const free = [
+    toolUse("Write", { file_path: join(project.path, "local/new.txt"), content }),
     bash("cp .env.example local"),
     bash("rm -rf dist coverage"),
     bash("find . -name '*.orig' -delete"),
     bash("(sleep 1; git checkout src; rm IDEAS.md; touch done.log) >/dev/null 2>&1", { run_in_background: true }),
   ];
-  const calls = [...asking, ...free, bash("until [ -e done.log ]; do sleep 0.1; done")];
+  const calls = [toolUse("Read", { file_path }), ...asking, ...free, bash("until [ -e done.log ]; do sleep 0.1; done")];
   const model = await forThisTest(startModelServer(inOrder(...calls.map((call) => [call]))));
   const flags = ["--plugin-dir", PLUGIN_DIR, "--agent", "lane-stack:dev-orchestrator"];
   await claudeRig({ root, model }).session(["Go"], ...flags);

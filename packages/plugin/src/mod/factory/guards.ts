@@ -16,7 +16,7 @@ export interface Intent {
   refusal?: string;
   /** The project's files that it is sure to write, from the top of the project. */
   writes: string[];
-  /** The project's files, folders and patterns that a command would delete or write over. Runs are the PM's own. */
+  /** The project's files, folders and patterns that it would delete or write over. Runs are the PM's own. */
   removes?: string[];
   /** Whether it opens a run. */
   opens?: boolean;
@@ -32,9 +32,11 @@ const AGENT_CLIS = new Set(["claude", "codex", "qwen", "kimi", "grok", "gemini",
 /** These change no file but by a redirection, or as the conveyor does. Knowing them only saves time. */
 const PLAIN_PROGRAMS = new Set("lane cat cd diff echo grep head jq ls mkdir pwd rg tail test wc".split(" "));
 
-export function fileIntent(path: string, folders: Folders): Intent {
+/** `isWhole`: the call replaces all of the file, and not one passage. */
+export function fileIntent(path: string, isWhole: boolean, folders: Folders): Intent {
   const paths = [resolve(folders.cwd, path)];
-  return { refusal: pathRefusal(paths, folders), writes: inProject(paths, folders) };
+  const removes = isWhole ? outsideRuns(paths, folders) : [];
+  return { refusal: pathRefusal(paths, folders), writes: inProject(paths, folders), removes };
 }
 
 /** These guards catch the commands that a model reaches for by mistake. A determined one can get round them. */
@@ -56,7 +58,7 @@ export function shellIntent(script: string, folders: Folders): Intent {
   return {
     refusal: commands.map(commandRefusal).find(Boolean) ?? pathRefusal([...written, ...touched], folders),
     writes: inProject(written, folders),
-    removes: inProject([...written, ...removed], folders).flatMap((path) => (placeInRun(path)[0] ? [] : path || ".")),
+    removes: outsideRuns([...written, ...removed], folders),
     opens: commands.some(opensRun),
     isOpaque: commands.some(({ program }) => program && !PLAIN_PROGRAMS.has(program)),
     usesGit: commands.some(({ program }) => program === "git"),
@@ -97,6 +99,10 @@ function listFound(args: string[]): string[] {
 
 function inProject(paths: string[], { root }: Folders): string[] {
   return paths.map((path) => relative(root, path)).filter((path) => !/^\.\.(?:\/|$)/.test(path));
+}
+
+function outsideRuns(paths: string[], folders: Folders): string[] {
+  return inProject(paths, folders).flatMap((path) => (placeInRun(path)[0] ? [] : path || "."));
 }
 
 function pathRefusal(paths: string[], folders: Folders): string | undefined {

@@ -87,7 +87,7 @@ export function hookProjectManager(on: On): void {
     // Kept whatever the command turns out to do, since it may go on in the background after we have looked.
     const hasWork = [...before.files.values()].some(({ isSaved }) => isSaved);
     const [result] = await Promise.all([next(e), hasWork && keepSnapshot(checkout, before).catch(() => undefined)]);
-    if (result.deny !== undefined || result.isReadOnly) return result;
+    if (result.deny !== undefined || result.isReadOnly || e.tool !== "Bash") return result;
     const notice = await noticeChanges(checkout, before, intent);
     if (!notice) return result;
     $.ui.log(notice.forUser);
@@ -109,7 +109,7 @@ async function readIntent($: EngineInterface, tool: string, call: Call): Promise
   const folders = { root: await $.session.root(), cwd: await $.session.cwd(), laneHome: await laneHome($) };
   return tool === "Bash"
     ? shellIntent(String(call.command), folders)
-    : fileIntent(String(call.file_path ?? call.notebook_path), folders);
+    : fileIntent(String(call.file_path ?? call.notebook_path), tool === "Write", folders);
 }
 
 /** Writing a file can approve, spend or lose work, as a command can. `isAsked`: the user has just asked for work. */
