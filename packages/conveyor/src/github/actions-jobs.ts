@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { mkdirSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import {
@@ -9,28 +9,17 @@ import {
   openGate,
   type WorkItem,
 } from "@lane-stack/gate/github";
-import {
-  homePath,
-  laneHome,
-  readBundle,
-  readState,
-  RefusalError,
-  runProgram,
-  writeBundle,
-  writeState,
-} from "@lane-stack/host";
-import { HOME_ENTRIES } from "@lane-stack/host/layout";
+import { readBundle, readState, RefusalError, writeBundle, writeState } from "@lane-stack/host";
 import { capacityFromSecret } from "./actions-capacity.js";
 import { deliver } from "./deliver.js";
 import { dropLeaks } from "./drop-leaks.js";
 import { execute } from "./execute.js";
 import { INFRASTRUCTURE_FAILURE, NOTHING_USED, type LeaseOutcome, outcomeSchema } from "./outcome.js";
+import { packLeftOut } from "./pack-left-out.js";
 
 const VERSION = 1;
 const OUTCOME_FILE = "outcome.json";
 const BUNDLE_FILE = "work.bundle";
-const LEFT_OUT_FILE = "left-out.tar.gz";
-const PACKING_MS = 10 * 60_000;
 
 /** The first job: it runs the Lane with a token that can only read, and leaves the outcome in `folder`. */
 export async function workInActions(
@@ -57,7 +46,7 @@ export async function workInActions(
     const ended = await dropLeaks(job, await execute(job));
     outcome = { ...waitForTomorrow(ended), share: await spentShare(), refills: await listRefills() };
     // The machine goes with the job, so what the writer left goes into the artifact.
-    await packLeftOut(env, folder).catch((error: unknown) => say((error as Error).message));
+    await packLeftOut(job, folder).catch((error: unknown) => say((error as Error).message));
     if ("commit" in outcome && outcome.commit) {
       await writeBundle(reader.repository, join(folder, BUNDLE_FILE), { commit: outcome.commit, base: item.base });
     }
@@ -81,14 +70,6 @@ export async function deliverInActions(options: GateOptions, folder: string): Re
   const delivered = await deliver(gate, lease, item, outcome);
   await gate.startWorkflow(branch);
   return delivered;
-}
-
-/** The files that no commit can hold. They go in one archive, since an artifact drops hidden files and modes. */
-async function packLeftOut(env: NodeJS.ProcessEnv, folder: string): Promise<void> {
-  if (!existsSync(homePath(env, "leftOut"))) return;
-  const args = ["-czf", join(folder, LEFT_OUT_FILE), "-C", laneHome(env), HOME_ENTRIES.leftOut];
-  const { ok, failure } = await runProgram("tar", args, { env, timeoutMs: PACKING_MS });
-  if (!ok) throw new RefusalError(`The files that the Lane's commit lacks could not be packed: ${failure}`);
 }
 
 /** The workflow is given only an id. What to do and what may be spent are read from the state, which only the gate writes. */

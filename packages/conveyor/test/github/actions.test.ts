@@ -150,12 +150,17 @@ test.for([
   expect([written, keptRefs(), rig.state().lanes[0].kept]).toEqual(["half\nrest", "", undefined]);
 });
 
-test("files that no commit can hold are in the job's artifact, and the owner is told so", async (context) => {
+test("files that no commit can hold are in the job's artifact, but for secrets, and the owner is told so", async (context) => {
   needs(context, "sandbox");
-  const rig = await laneRig();
-  const issue = rig.task("echo 1 > src/a.js; truncate -s 257M src/.data");
-  const { folder } = await runOnNewRunners(rig, issue, "first");
-  expect(execFileSync("tar", ["-tzf", join(folder, "left-out.tar.gz")], { encoding: "utf8" })).toContain("src/.data");
+  const rig = await laneRig({ files: { ".gitattributes": "*.key filter=git-crypt\n" } });
+  rig.config.env = ["NPM_TOKEN"];
+  const large = "echo $NPM_TOKEN > src/dump; truncate -s 257M src/.data src/dump src/plain.key";
+  const issue = rig.task(`echo 1 > src/a.js; ${large}`);
+  const { folder } = await runOnNewRunners(rig, issue, "first", ({ env }) => {
+    env.LANES_KEYS = "NPM_TOKEN=made-up-7h2q8";
+  });
+  const packed = execFileSync("tar", ["-tzf", join(folder, "left-out.tar.gz")], { encoding: "utf8" });
+  expect(packed).toMatch(/^left-out\/[^/]+\/src\/\.data\n$/);
   expect(issue.comments.at(-1).body).toContain("artifact, as left-out.tar.gz");
 });
 

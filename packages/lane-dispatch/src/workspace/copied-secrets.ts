@@ -1,13 +1,13 @@
 // A Lane can read the files that `copy` gives it and the variables that it inherits, and may paste one of their secrets into its work.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { askGit, type Change, findFilteredContents, redact, unlessMissing } from "@lane-stack/host";
+import { askGit, type Change, findFilteredContents, redact, splitNul, unlessMissing } from "@lane-stack/host";
 import { isSecretName } from "@lane-stack/jev";
 import { ADAPTERS } from "../agents/adapters/registry.js";
 import type { UserContext } from "../config/user-context.js";
 import { findCopies } from "./preparation.js";
 import type { Slot } from "./slot.js";
-import type { CopiedSecret, SecretSearch } from "./types.js";
+import type { CopiedSecret, FileSearch, SecretSearch } from "./types.js";
 
 const MAX_FILES = 500;
 const MAX_FILE_BYTES = 256 * 1024;
@@ -32,8 +32,7 @@ export async function findCopiedSecrets(
   const written = changes.filter(({ status }) => status !== "deleted");
   if (written.length === 0) return [];
   const { root } = slot.repository;
-  const copied = copy.length > 0 ? await readCopiedSecrets(slot, copy) : [];
-  const origins = new Map([...readInheritedSecrets(owner), ...copied]);
+  const origins = await readGivenSecrets(slot, owner, copy);
   if (origins.size === 0) return [];
 
   const values = [...origins.keys()];
@@ -49,6 +48,24 @@ export async function findCopiedSecrets(
     }
   }
   return [...found.values()];
+}
+
+/** Those of `files`, which lie below `folder` and outside git, whose name or content holds such a secret. */
+export async function findSecretFiles(
+  slot: Slot,
+  owner: UserContext,
+  { copy, folder, files }: FileSearch,
+): Promise<string[]> {
+  const values = [...(await readGivenSecrets(slot, owner, copy)).keys()];
+  if (values.length === 0) return [];
+  const args = ["grep", "--no-index", "--no-full-name", "--no-color", "-a", "-l", "-z", "-F", "-f", "-"];
+  const holding = new Set(splitNul((await askGit(folder, args, { input: `${values.join("\n")}\n` })) ?? ""));
+  return files.filter((path) => holding.has(path) || values.some((value) => path.includes(value)));
+}
+
+async function readGivenSecrets(slot: Slot, owner: UserContext, copy: readonly string[]): Promise<Map<string, string>> {
+  const copied = copy.length > 0 ? await readCopiedSecrets(slot, copy) : [];
+  return new Map([...readInheritedSecrets(owner), ...copied]);
 }
 
 /** Each secret value of the `copy` files, with words for where it is from. */

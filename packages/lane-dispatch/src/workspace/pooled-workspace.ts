@@ -16,7 +16,7 @@ import { flagCgoSources } from "./cgo-sources.js";
 import { chooseCheckPath } from "./check-path.js";
 import { checkOut } from "./checkout.js";
 import { describeMachine } from "./environment-key.js";
-import { findCopiedSecrets } from "./copied-secrets.js";
+import { findCopiedSecrets, findSecretFiles } from "./copied-secrets.js";
 import { settleHeld } from "./held-compiled.js";
 import { InstallStore } from "./install-store.js";
 import { type Installation, Installer } from "./installer.js";
@@ -30,6 +30,7 @@ import {
   type CopiedSecret,
   type ExecOptions,
   type ExecResult,
+  type FileSearch,
   type Preparation,
   type PrepareOptions,
   type SecretSearch,
@@ -146,6 +147,10 @@ export class PooledWorkspace extends Workspace {
 
   findSecrets(search: SecretSearch): Promise<CopiedSecret[]> {
     return findCopiedSecrets(this.#held(), this.owner, search);
+  }
+
+  findSecretFiles(search: FileSearch): Promise<string[]> {
+    return findSecretFiles(this.#held(), this.owner, search);
   }
 
   async exec(command: string, options?: ExecOptions): Promise<ExecResult> {

@@ -25,6 +25,8 @@ export abstract class Workspace {
   abstract snapshot(message: string, options?: SnapshotOptions): Promise<Snapshot>;
   /** The changed files that hold a secret value from a `copy` file or the environment. Such a commit must reach no branch. */
   abstract findSecrets(search: SecretSearch): Promise<CopiedSecret[]>;
+  /** The same, for files that no commit holds. */
+  abstract findSecretFiles(search: FileSearch): Promise<string[]>;
   /** Runs a shell command in the sandbox, with no credential. */
   abstract exec(command: string, options?: ExecOptions): Promise<ExecResult>;
   abstract release(): Promise<void>;
@@ -67,6 +69,13 @@ export interface SecretSearch {
   base: string;
   commit: string;
   changes: readonly Change[];
+}
+
+export interface FileSearch {
+  copy: readonly string[];
+  folder: string;
+  /** From that folder. */
+  files: readonly string[];
 }
 
 export interface CopiedSecret {
