@@ -69,6 +69,7 @@ function savings(transcripts: number): Promise<Row> {
       name: `lane savings, ${transcripts} transcripts of 120 calls`,
       measured: duration((await time(1, () => lane(root, "savings"))).medianMs),
       baseline: `${duration((await time(3, () => lane(root, "--version"))).medianMs)} (lane --version)`,
+      target: transcripts === 30 ? "1.5 s" : undefined,
     };
   });
 }

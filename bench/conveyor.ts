@@ -174,7 +174,7 @@ async function largeRepositoryRows(made: Factory): Promise<Row[]> {
       name: `${name}, a later card alone`,
       measured: duration(await through("later", 1)),
       baseline: floor,
-      target: "under 1 s",
+      target: "0.8 s",
     },
     {
       name: `${name}, each of a chain of 5`,

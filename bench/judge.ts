@@ -40,12 +40,15 @@ async function cardRows(root: string, count: number): Promise<Row[]> {
       `overlap of every pair of ${count} cards, library`,
       await time(RUNS, everyPair, () => readRunFolder(dir, repo.path)),
     ),
-    row(
-      `lane validate, ${count} cards`,
-      await time(RUNS, () => succeed(lane(repo.path, "validate"))),
-      node,
-      "bare Node",
-    ),
+    {
+      ...row(
+        `lane validate, ${count} cards`,
+        await time(RUNS, () => succeed(lane(repo.path, "validate"))),
+        node,
+        "bare Node",
+      ),
+      target: count === 20 ? "120 ms" : undefined,
+    },
   ];
   return rows;
 }
