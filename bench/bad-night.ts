@@ -20,7 +20,8 @@ export async function bench(): Promise<Row[]> {
   return [
     {
       name: "30 cards, two providers that each fail a third of the time, clock at 5x",
-      measured: await runNight({ cards: 30, speed: 5, weathers: [randomWeather(1), randomWeather(2)] }),
+      // With these seeds, one fails in the first spell and one in the second, so even a quick machine meets both.
+      measured: await runNight({ cards: 30, speed: 5, weathers: [randomWeather(2), randomWeather(8)] }),
       target: "all merge, no attempt lost",
     },
     {
@@ -79,6 +80,7 @@ function runNight(night: { cards: number; speed: number; weathers: Weather[]; pa
         parallel,
       });
       await user.lane(repo.path, "run", "night", "--merge", "--idle-timeout", "60m");
+      if (calls.failed === 0) throw new Error("The run ended before any call had failed, so it shows nothing.");
       const minutes = Math.round(((Date.now() - (startedAt ?? NaN)) * speed) / 60_000);
       const run = await readRun(findRun(repo.path, "night"));
       const lost = run.cards.flatMap(({ attempts }) => attempts).filter(({ outcome }) => outcome !== "accepted").length;
