@@ -12,7 +12,7 @@ const modelInfo = z.object({
   data: z.array(
     z.object({
       model_name: z.string(),
-      model_info: z.object({
+      model_info: z.looseObject({
         id: optional(z.string()),
         mode: optional(z.string()),
         cost_basis: optional(z.string()),
@@ -20,10 +20,6 @@ const modelInfo = z.object({
         roles: optional(z.array(z.string())),
         max_input_tokens: optional(z.int().positive()),
         max_output_tokens: optional(z.int().positive()),
-        input_cost_per_token: optional(z.number()),
-        output_cost_per_token: optional(z.number()),
-        cache_read_input_token_cost: optional(z.number().positive()),
-        cache_creation_input_token_cost: optional(z.number().positive()),
       }),
     }),
   ),
@@ -69,10 +65,10 @@ function offer(source: CapacitySource, model: string, deployments: Deployment[])
     const perToken = worst(Math.max, of);
     return perToken && Number((perToken * 1e6).toPrecision(12));
   };
-  const input = perMillion((one) => one.input_cost_per_token);
-  const output = perMillion((one) => one.output_cost_per_token);
-  const cached = perMillion((one) => one.cache_read_input_token_cost);
-  const written = perMillion((one) => one.cache_creation_input_token_cost);
+  const input = perMillion((one) => dearestRate(one, "input_cost_per_token"));
+  const output = perMillion((one) => dearestRate(one, "output_cost_per_token", "output_cost_per_reasoning_token"));
+  const cached = perMillion((one) => dearestRate(one, "cache_read_input_token_cost"));
+  const written = perMillion((one) => dearestRate(one, "cache_creation_input_token_cost"));
   const costs = deployments.map(costOfDeployment);
   return {
     capacity: {
@@ -90,8 +86,19 @@ function offer(source: CapacitySource, model: string, deployments: Deployment[])
   };
 }
 
+/** The highest of these rates, also in tiers such as `<rate>_above_200k_tokens` if the window reaches them. */
+function dearestRate(deployment: Deployment, ...names: string[]): number {
+  const rates = Object.entries(deployment).flatMap(([field, rate]) => {
+    const [, name = field, thousands = "0"] = /^(.+)_above_(\d+)k_tokens$/.exec(field) ?? [];
+    const isReached = Number(thousands) * 1000 < (deployment.max_input_tokens ?? Infinity);
+    // The proxy's YAML reader takes `3e-7` for text, and passes it on so.
+    return (names.includes(name) && isReached && Number(rate)) || [];
+  });
+  return Math.max(0, ...rates);
+}
+
 function costOfDeployment(deployment: Deployment): Cost {
   if (deployment.cost_basis) return costBasis(deployment.cost_basis);
   if (deployment.litellm_maintainer_subscription_list_price) return "flat-rate";
-  return deployment.input_cost_per_token ? "metered" : "unknown";
+  return dearestRate(deployment, "input_cost_per_token") ? "metered" : "unknown";
 }

@@ -9,6 +9,13 @@ import { steps, temptedUser } from "./real-rig.js";
 
 const WINDOW = { max_input_tokens: 131_072 };
 const PAID = { ...WINDOW, cost_basis: "metered", input_cost_per_token: 3e-6, output_cost_per_token: 15e-6 };
+const TIERS = {
+  ...PAID,
+  cache_read_input_token_cost: 0.3e-6,
+  input_cost_per_token_above_200k_tokens: 6e-6,
+  output_cost_per_token_above_200k_tokens: 22.5e-6,
+  cache_read_input_token_cost_above_200k_tokens: 0.6e-6,
+};
 const MODELS = [
   { name: "paid", upstreamModel: "up-paid", info: PAID },
   { name: "unpriced", upstreamModel: "up-paid", info: WINDOW },
@@ -17,6 +24,9 @@ const MODELS = [
   { name: "flat", upstreamModel: "up-flat", info: { ...WINDOW, cost_basis: "flat_rate" } },
   { name: "dry", upstreamModel: "up-dry", info: { ...WINDOW, cost_basis: "free" } },
   { name: "reviewer", upstreamModel: "up-flat", info: { ...WINDOW, cost_basis: "free", roles: ["review"] } },
+  { name: "short", upstreamModel: "up-paid", info: { ...TIERS, max_input_tokens: 200_000 } },
+  { name: "long", upstreamModel: "up-paid", info: { ...TIERS, max_input_tokens: 1_000_000 } },
+  { name: "thinker", upstreamModel: "up-paid", info: { ...PAID, output_cost_per_reasoning_token: 40e-6 } },
 ];
 
 test("behind a real LiteLLM proxy, a job walks down the allowed models and is never handed to a paid one", {
@@ -66,6 +76,15 @@ test("behind a real LiteLLM proxy, a job walks down the allowed models and is ne
   expect(metered.tokens.input).toBeGreaterThan(1000);
   expect(metered.costUsd).toBeCloseTo((metered.tokens.input * 3 + metered.tokens.output * 15) / 1e6, 6);
   expect(called()).toEqual(["up-paid", "up-paid"]);
+
+  // A model's price is the highest that it can come to.
+  user.use([], { sources: [source], roles: { implement: { use: ["proxy"], may_spend: ["metered"], max_usd: 50 } } });
+  const { choices } = await user.plan();
+  expect(Object.fromEntries(choices.map(({ capacity }) => [capacity.model, capacity.price]))).toMatchObject({
+    short: { in: 3, out: 15, cached: 0.3 },
+    long: { in: 6, out: 22.5, cached: 0.6 },
+    thinker: { in: 3, out: 40 },
+  });
 
   // A plain base URL that happens to be a proxy, in each wire format that an agent sends it.
   user.use(["claude", "codex", "grok"].map((agent) => served(agent, proxy, { model: "dry", bin: agentBin(agent) })));
