@@ -13,10 +13,12 @@ export async function startServices(root: string, { home, bin }: { home: string;
   const github = await forThisTest(startFakeGitHub(root, { "README.md": "" }, { plan: "free-private" }));
   const { files, before } = SAVED_LOGINS.claude!(model.url);
   const token = github.wire.tokenFor(github.accounts.owner);
-  writeFiles(home, Object.fromEntries(Object.entries(files).map(([name, json]) => [name, JSON.stringify(json)])));
+  // A login through the browser can also read its account, so the proxy keeps such requests on this machine.
+  const asText = (json: unknown) => JSON.stringify(json).replace('"user:inference"', '$&,"user:profile"');
+  writeFiles(home, Object.fromEntries(Object.entries(files).map(([name, json]) => [name, asText(json)])));
   writeFiles(bin, {
     claude: `#!/bin/sh
-${before} CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_AUTOUPDATER=1
+${before} HTTPS_PROXY=${model.url} NO_PROXY=127.0.0.1 CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1 DISABLE_AUTOUPDATER=1
 exec '${bin}/real-claude' "$@"
 `,
     gh: `#!/bin/sh

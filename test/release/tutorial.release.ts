@@ -49,7 +49,8 @@ test("the tutorial's commands, from install.sh in a fresh clone to a pull reques
   // The fake's remote is a folder, so a variable must name the repository, but not before `gh` has made it.
   const { GITHUB_REPOSITORY, ...githubEnv } = github.env;
   const prelude = `exec 2>&1; gh() { export GITHUB_REPOSITORY=${GITHUB_REPOSITORY}; command gh "$@"; }`;
-  const env = { ...INSTALL_ENV, ...githubEnv, HOME: home, PATH: [bin, ...SYSTEM_PATH].join(delimiter) };
+  const PATH = [bin, ...SYSTEM_PATH].join(delimiter);
+  const env = { ...INSTALL_ENV, ...githubEnv, HOME: home, PATH, LANE_USAGE_URL: "" };
   const { stdout } = await execa(bash, ["-c", `${prelude}\n${script}`], {
     cwd: clone,
     env,

@@ -13,6 +13,14 @@ export function findLogin(login: Login, model: string, env: NodeJS.ProcessEnv): 
   return login.select(readSaved(login.locate(env, userHome(env)), env).saved, model);
 }
 
+/** Whether the login that a Lane would get can ask its maker how much of the plan is used. */
+export function canAskPlan(login: Login, model: string, env: NodeJS.ProcessEnv): boolean {
+  if (login.tokenEnv && env[login.tokenEnv]) return false;
+  const { saved } = readSaved(login.locate(env, userHome(env)), env);
+  const lent = pickFields(saved, login.select(saved, model)?.fields ?? []);
+  return login.queryPlan?.(parseFields(lent) ?? {}, env) !== undefined;
+}
+
 /** The Keychain comes first, as it does for the agent: a file beside it is left over from earlier. */
 export function readSaved(place: LoginPlace, env: NodeJS.ProcessEnv): { saved: Fields; item?: string } {
   const item = process.platform === "darwin" ? place.keychain : undefined;

@@ -4,7 +4,8 @@ import { AGENT_NAMES, type AgentName } from "../agents/adapter.js";
 import { findGoogleProject } from "../agents/adapters/gemini.js";
 import { ADAPTERS } from "../agents/adapters/registry.js";
 import { type OwnSettings, readSettingsFile } from "../agents/own-settings.js";
-import { findLogin } from "../agents/saved-login.js";
+import { queryPlanAt } from "../agents/plans.js";
+import { canAskPlan, findLogin } from "../agents/saved-login.js";
 import type { CapacityEntry, UserConfig } from "../config/config-schema.js";
 import { laneEnvironment } from "../config/lane-environment.js";
 import { ASSUMED_CONTEXT_TOKENS } from "./decide.js";
@@ -24,6 +25,8 @@ export interface DetectedAgent {
   login: "subscription" | "key" | "none" | "unknown";
   /** The address or cloud that the agent's own settings use in place of its maker. */
   provider?: string;
+  /** Its plan does not tell how much is used, so nothing shows in advance that it would bill extra usage. */
+  isUsageHidden?: boolean;
   /** Why its login may not serve, and what to do. */
   doubt?: { message: string; remedy: string };
   /** A variable that holds a key for the agent's maker. A Lane on the subscription never sees it. */
@@ -34,7 +37,7 @@ export interface DetectedAgent {
   failure?: string;
 }
 
-type Account = Pick<DetectedAgent, "login" | "provider" | "doubt" | "suggested">;
+type Account = Pick<DetectedAgent, "login" | "provider" | "isUsageHidden" | "doubt" | "suggested">;
 
 /** The agents on the PATH, and how each is logged in. With a config, each is also started as a Lane. No model is called. */
 export async function detectAgents(
@@ -85,6 +88,7 @@ function findProvider(agent: AgentName, settings: OwnSettings): Account | undefi
   return {
     login: isPlan ? "subscription" : "unknown",
     provider: address.host,
+    isUsageHidden: isPlan && !queryPlanAt(endpoint.baseUrl, ""),
     suggested: isUsable ? suggest(agent, settings, isPlan ? "plan" : "provider", entry) : undefined,
   };
 }
@@ -97,9 +101,12 @@ function findMakerAccount(
 ): Account {
   const { login } = ADAPTERS[agent];
   const saved = login && findLogin(login, settings.model ?? "", env);
-  if ((saved && saved.apiKey === undefined) || (login?.tokenEnv && env[login.tokenEnv])) {
+  if (login && ((saved && saved.apiKey === undefined) || (login.tokenEnv && env[login.tokenEnv]))) {
     const suggested = suggest(agent, settings, "plan", { cost: "flat-rate" });
-    if (agent !== "gemini" || findGoogleProject(env)) return { login: "subscription", suggested };
+    if (agent !== "gemini")
+      return { login: "subscription", isUsageHidden: !canAskPlan(login, settings.model ?? "", env), suggested };
+    // A Lane's Gemini has its credits switched off.
+    if (findGoogleProject(env)) return { login: "subscription", suggested };
     const message = "on a personal Google login, which Google is reported to serve no longer";
     const remedy = `For a Workspace or Code Assist licence, set GOOGLE_CLOUD_PROJECT. If gemini does answer you, add to your capacity: ${JSON.stringify(suggested)}`;
     return { login: "unknown", doubt: { message, remedy } };

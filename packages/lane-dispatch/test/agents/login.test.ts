@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs
 import { join } from "node:path";
 import { detectAgents, dispatch } from "@lane-stack/lane-dispatch";
 import { CLAUDE_VERSION } from "@lane-stack/test-fixtures";
+import { scratchDir } from "@lane-stack/test-fixtures/vitest";
 import { expect, test, vi } from "vitest";
 import { ENDED, script, userWith, writeFiles } from "../capacity/rig.js";
 import { factory, PATIENT, sleeper } from "../factory.js";
@@ -174,5 +175,23 @@ test("installed agents are found with their version and their kind of login", as
     },
     { agent: "codex", version: "1.2.3", login: "key", suggested: { cost: "metered" } },
     { agent: "gemini", version: undefined, login: "none" },
+  ]);
+});
+
+test.for([
+  ["a login that may read its account", { scopes: ["user:inference", "user:profile"] }, false],
+  ["a login that may only call models", { scopes: ["user:inference"] }, true],
+  ["a token in a variable", { scopes: ["user:profile"], env: { CLAUDE_CODE_OAUTH_TOKEN: "made-up-token" } }, true],
+  ["a plan that is asked, by its address", { address: "https://api.kimi.com/coding" }, false],
+  ["a plan that is not", { address: "https://api.z.ai/api/coding/anthropic" }, true],
+])("it is known whether extra usage could go unseen: %s", async ([, { scopes, env, address }, isUsageHidden]) => {
+  const home = scratchDir();
+  writeFiles(home, {
+    "bin/claude": "#!/bin/sh\necho 1.2.3",
+    ".claude/.credentials.json": scopes ? { claudeAiOauth: { accessToken: "made-up-token", scopes } } : {},
+    ".claude/settings.json": address ? { env: { ANTHROPIC_BASE_URL: address, ANTHROPIC_AUTH_TOKEN: "made-up" } } : {},
+  });
+  expect(await detectAgents({ HOME: home, PATH: join(home, "bin"), ...env })).toMatchObject([
+    { login: "subscription", isUsageHidden },
   ]);
 });

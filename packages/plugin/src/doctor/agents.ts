@@ -57,7 +57,8 @@ function examineLogin(detected: DetectedAgent): Finding {
   switch (login) {
     case "subscription": {
       const kept = keyEnv ? `; ${keyEnv} is kept from its Lanes` : "";
-      const message = `${version}, on a subscription${provider ? ` at ${provider}` : ""}: flat-rate${kept}`;
+      const proviso = detected.isUsageHidden ? " if its extra usage is off, which Lane Stack cannot see" : "";
+      const message = `${version}, on a subscription${provider ? ` at ${provider}` : ""}: flat-rate${proviso}${kept}`;
       return suggested ? ok(agent, message) : warning(agent, `${message}, but its model cannot be told`, choose);
     }
     case "key": {

@@ -41,7 +41,7 @@ test("one command makes a subscriber ready, commits only its own files, and call
 
   const report = await doctor("--apply", ".", "--commit");
   expect(report).toMatchObject({ exitCode: 0, ok: true });
-  expect(report.findings).toContainEqual(finding("claude", "ok", "subscription"));
+  expect(report.findings).toContainEqual(finding("claude", "ok", "subscription: flat-rate if its extra usage is off"));
   expect(report.findings).toContainEqual(finding("project", "ok", "npm test"));
   for (const { level, remedy } of report.findings) expect(level === "ok" || remedy.length > 0).toBe(true);
   expect(yamlOf(userFile).capacity).toEqual([expect.objectContaining({ agent: "claude", cost: "flat-rate" })]);
