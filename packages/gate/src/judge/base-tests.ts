@@ -5,10 +5,11 @@ import { commandFiles } from "../checks/command-files.js";
 import { type CheckResult, checkCommit, firstFailure, isSameCheck } from "../checks/run-checks.js";
 import { pathsInClass } from "../policy/path-classes.js";
 import { matchesAny, spellings } from "../scope/patterns.js";
-import { type Check, shellCheck } from "../task/task.js";
+import { type Check, shellCheck, type Task } from "../task/task.js";
 import { findEarlyExit } from "./early-exits.js";
 import { findHiddenCheckers } from "./hidden-checkers.js";
 import type { BaseTests, CommitEvidence, JudgeRequest } from "./judgement.js";
+import { findLostAssertions } from "./lost-assertions.js";
 import { findLostTests } from "./lost-tests.js";
 import { explainMissedMeasure } from "./measure-commit.js";
 import { findChangedProtectedFiles } from "./protected-files.js";
@@ -37,8 +38,21 @@ const MAX_NEIGHBOUR_CHECKS = 8;
 /** Each costs a run of the checks. Any more are put back together. */
 const MAX_SINGLE_FILES = 2;
 
-/** Holds the work to the base's tests: they must pass as they were, and no fewer of them may run. */
+/** Holds the work to the base's tests: they must pass as they were, no fewer may run, and they may assert no less. */
 export async function runBaseTests(
+  request: BaseTestRequest,
+  evidence: CommitEvidence,
+  ownChecks: readonly Check[],
+): Promise<BaseTestRun> {
+  const run = await runAndCountTests(request, evidence, ownChecks);
+  const { paths = [], checks = [], passed, approvedBy } = run.baseTests ?? {};
+  if (run.regression || (passed === false && !approvedBy)) return run;
+  const isApproved = (path: string): boolean => mayRewrite(request.task, path);
+  const lost = await findLostAssertions(request, { changes: evidence.changes, protectedPaths: paths, isApproved });
+  return lost ? { baseTests: { paths: lost.paths, checks, passed: false, shortfall: lost.summary } } : run;
+}
+
+async function runAndCountTests(
   request: BaseTestRequest,
   evidence: CommitEvidence,
   ownChecks: readonly Check[],
@@ -69,9 +83,7 @@ async function runWithBaseFiles(request: BaseTestRequest, evidence: CommitEviden
     ? projectCommands
     : [...ownCommands, ...neighbours, ...projectCommands];
   const changed = await findChangedProtectedFiles({ ...request, changes: evidence.changes, commands });
-  const { rewritesTests } = task;
-  const needsProof = (path: string): boolean =>
-    typeof rewritesTests === "boolean" ? !rewritesTests : !matchesAny(rewritesTests, path);
+  const needsProof = (path: string): boolean => !mayRewrite(task, path);
   const hidden = await findHiddenCheckers(request, checks, changed.possibleCheckers?.filter(needsProof) ?? []);
   const [paths, likely] = [changed.paths.filter(needsProof), [...hidden, ...changed.likely.filter(needsProof)]];
   const isCardApproved = changed.paths.length > paths.length;
@@ -140,6 +152,10 @@ async function tryRestoration(
     if (missed) shortfall = `with the base's ${paths.join(", ")}: ${missed.split("\n")[0]}`;
   }
   return { ...tried, passed: shortfall === undefined, shortfall };
+}
+
+function mayRewrite({ rewritesTests }: Task, path: string): boolean {
+  return typeof rewritesTests === "boolean" ? rewritesTests : matchesAny(rewritesTests, path);
 }
 
 /** A task that may change one script alone, and is checked by running it, is about that script. */

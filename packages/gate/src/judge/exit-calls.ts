@@ -34,6 +34,10 @@ export function isCode(path: string): boolean {
   return SHELL.test(path) || SCRIPT.test(path) || COMPILED.test(path);
 }
 
+export function isShell(path: string): boolean {
+  return SHELL.test(path);
+}
+
 export function isCompiled(path: string): boolean {
   return COMPILED.test(path);
 }

@@ -68,7 +68,7 @@ export async function findTestSupport({ root, policy, base, changes, known }: Se
       )
       .find((found) => found.length > 0);
     if (!users) continue;
-    const isForTests = FOR_TESTS.test(path) && !isNamedAsProduct(path);
+    const isForTests = isNamedForTests(path);
     // A manifest or a tool's settings may name a folder of fixtures only to leave it out.
     const counted = isForTests ? users.filter((user) => isTestSide(user) || isProgram(user)) : users;
     if (counted.length === 0 || !counted.every(isTestSide)) continue;
@@ -76,6 +76,10 @@ export async function findTestSupport({ root, policy, base, changes, known }: Se
     else if (!usesAny(contents.get(path), others, path)) support.likely.push(path);
   }
   return support;
+}
+
+export function isNamedForTests(path: string): boolean {
+  return FOR_TESTS.test(path) && !isNamedAsProduct(path);
 }
 
 /** What other files may call this one, the most exact first. */
