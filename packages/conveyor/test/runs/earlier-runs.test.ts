@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { checkCounter } from "./check-counter.js";
 import { factory, writes } from "./factory.js";
 
-const FILES = { lib: "old\n", "probe.sh": "grep -q old lib\n" };
+const PROBE = "grep -q old lib\n";
+const FILES = { lib: "old\n", "probe.sh": PROBE, "test/lib.sh": PROBE, "test/other.sh": "true\n" };
 const BREAKS = { does: "echo new > lib", owns: "lib" };
 
 async function afterEarlierRun(earlier, card, policy = {}) {
@@ -14,44 +15,78 @@ async function afterEarlierRun(earlier, card, policy = {}) {
   return f;
 }
 
-test.for([
-  ["names the changed file", writes("x", { check: "sh probe.sh lib" }), { checks: "sh -c :" }],
-  [
-    "guards paths that its card owned",
-    writes("x", { owns: ["x", "lib"], check: "sh probe.sh" }),
-    { checks: "sh -c :" },
-  ],
-  ["is the only test that the project has", writes("x", { check: "sh probe.sh" }), {}],
-])("an earlier run's check holds work that breaks it, where it %s", async ([, earlier, policy]) => {
-  const f = await afterEarlierRun(earlier, BREAKS, policy);
+const HAS_TESTS = { checks: "sh -c :" };
+const PROBES = writes("x", { check: "sh probe.sh" });
+const alsoDoes = (does, more = {}) => ({ does: `${BREAKS.does}; ${does}`, owns: "**", ...more });
+
+test("an earlier run's check holds work that breaks what it loads, until the user retires it", async () => {
+  const f = await afterEarlierRun(PROBES, BREAKS, HAS_TESTS);
   expect([f.onMain("lib"), (await f.card("a")).reason]).toEqual([
     "old",
-    expect.stringContaining("merged card first/x"),
+    expect.stringMatching(/merged card first\/x.* retire it by deleting \.agents\/runs\/first\/tasks\/x\.yaml/),
   ]);
-  f.repo.write({ ".agents/runs/first": null });
+  f.repo.write({ ".agents/runs/first/tasks/x.yaml": null });
   await f.lane("retry", "work", "a");
   await f.lane("run", "work", "--merge");
   expect(f.onMain("lib")).toBe("new");
 });
 
 test.for([
-  ["only looks at a file", "grep -q old lib", {}],
-  ["meets a card that may rewrite tests", "sh probe.sh", { rewrites_tests: true }],
-  ["runs a file that is gone", "sh probe.sh", { does: "echo new > lib; rm probe.sh", owns: ["lib", "probe.sh"] }],
-])("an earlier run's check gives way where it %s", async ([, check, more]) => {
-  const f = await afterEarlierRun(writes("x", { check }), { ...BREAKS, ...more });
+  ["may rewrite another test", "sh probe.sh", alsoDoes("echo : > test/other.sh", { rewrites_tests: "test/other.sh" })],
+  ["may rewrite any test", "sh probe.sh lib", { ...BREAKS, rewrites_tests: true }],
+  ["deletes the script that it runs", "sh probe.sh", alsoDoes("rm probe.sh")],
+  ["adds a comment to the test that it runs", "sh test/lib.sh", alsoDoes("echo '# Note' >> test/lib.sh")],
+])("an earlier run's check holds a card that %s", async ([, check, card]) => {
+  const f = await afterEarlierRun(writes("x", { check }), card, HAS_TESTS);
+  expect([f.onMain("lib"), (await f.card("a")).reason]).toEqual(["old", expect.stringContaining("card first/x")]);
+});
+
+test.for([
+  ["a workflow", "old", "mkdir -p .github/workflows; echo x > .github/workflows/ci.yml"],
+  ["the test that it runs", "new", "echo false > test/lib.sh"],
+])("after the user approves a change to %s, an earlier check leaves main %s", async ([, onMain, does]) => {
+  const f = await afterEarlierRun(writes("x", { check: "sh test/lib.sh" }), alsoDoes(does), HAS_TESTS);
+  expect((await f.lane("approve", "work", "a")).exitCode).toBe(0);
+  await f.lane("run", "work", "--merge");
+  expect(f.onMain("lib")).toBe(onMain);
+});
+
+test.for([
+  ["only looks at a file", "grep -q old lib", BREAKS],
+  ["runs a file that the card may rewrite", "sh probe.sh", alsoDoes("rm probe.sh", { rewrites_tests: "probe.sh" })],
+  ["runs a test that has moved", "sh test/lib.sh", alsoDoes("sed s/old/new/ test/lib.sh > test/b.sh; rm test/lib.sh")],
+])("an earlier run's check gives way where it %s", async ([, check, card]) => {
+  const f = await afterEarlierRun(writes("x", { check }), card);
   expect(f.onMain("lib")).toBe("new");
 });
 
-test("after fifty runs, a batch runs the checks of the newest cards alone", async () => {
+test("an earlier check that fails on the base too gives way, and the user is told", async () => {
+  const f = factory({ a: writes("a") }, { files: FILES });
+  f.addCards({ x: PROBES }, "first");
+  await f.lane("run", "first", "--merge");
+  f.repo.commit({ lib: "mine\n" });
+  const { exitCode, stderr } = await f.lane("run", "work", "--merge");
+  expect([exitCode, stderr]).toEqual([
+    0,
+    expect.stringMatching(/fail on the base already.*\s+- `sh probe.sh`, of first/),
+  ]);
+});
+
+test("after many runs, a batch runs eight checks, the nearest first, and the rest are named once", async () => {
   const { ask, calls } = await checkCounter();
   const f = factory({ a: BREAKS }, { files: FILES });
-  for (let run = 1; run <= 50; run++) {
-    f.addCards({ x: { ...BREAKS, check: ask(run) } }, `run${run}`);
+  for (let run = 1; run <= 12; run++) {
+    f.addCards({ x: { ...BREAKS, owns: run === 2 ? "lib" : "x", check: ask(run) } }, `run${run}`);
     f.repo.git("commit", "--allow-empty", "-m", `Earlier work\n\nLane-Card: run${run}/x`);
   }
-  expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
-  expect(calls.map(Number)).toEqual([50, 49, 48, 47, 46, 45, 44, 43]);
+  const listNamed = ({ stderr }) => [...stderr.matchAll(/, of (run\d+)\/x/g)].map(([, run]) => run);
+  const first = await f.lane("run", "work", "--merge");
+  expect(calls.map(Number)).toEqual([2, 12, 11, 10, 9, 8, 7, 6]);
+  expect(listNamed(first)).toEqual(["run5", "run4", "run3", "run1"]);
+  expect(first.stderr).toContain("to `checks` in .agents/lanes.yaml");
+
+  f.addCards({ b: writes("b") }, "next");
+  expect(listNamed(await f.lane("run", "next", "--merge"))).toEqual(["run2"]);
 });
 
 test("cards of two runs may make the same small change", async () => {
@@ -59,11 +94,17 @@ test("cards of two runs may make the same small change", async () => {
   expect((await afterEarlierRun(appends, appends)).onMain("lib")).toBe("old\none\none");
 });
 
-test("work elsewhere in a project with tests runs no earlier check", async () => {
-  const { ask, count } = await checkCounter();
-  await afterEarlierRun(writes("x", { check: ask("earlier") }), writes("a"), { checks: "sh probe.sh" });
-  // The judge runs it on the card and on its base.
-  expect(count("earlier")).toBeLessThanOrEqual(2);
+test.for([
+  ["a change to code", 1, () => writes("a")],
+  ["a change to prose", 0, () => writes("a.md")],
+  ["a card with the same check", 1, (check) => writes("a", { check })],
+])("for %s, an earlier check runs %i times", async ([, runs, makeCard]) => {
+  const { ask, calls } = await checkCounter();
+  const f = factory({ a: makeCard(ask("earlier")) }, { policy: HAS_TESTS });
+  f.addCards({ x: writes("x", { check: ask("earlier") }) }, "first");
+  await f.lane("run", "first", "--merge");
+  calls.length = 0;
+  expect([(await f.lane("run", "work", "--merge")).exitCode, calls.length]).toEqual([0, runs]);
 });
 
 test.for([

@@ -52,6 +52,7 @@ export const SHARED_ENTRIES = {
   backlogLock: "backlog.lock",
   cleaned: "cleaned",
   cleanedJobs: "cleaned-jobs",
+  droppedChecks: "dropped-checks.json",
   filtered: "filtered",
   undelivered: "undelivered",
   protectedBranches: "protected.json",

@@ -160,7 +160,8 @@ export class MergeQueue {
     const red = await this.failureOfBase(base, culprit, failure);
     if ((await run.branch.read()).tip !== base.tip) return;
     if (!red) {
-      const reason = `${failure.name} fails once it is merged into ${run.branch.name}`;
+      const remedy = failure.remedy ? `. ${failure.remedy}` : "";
+      const reason = `${failure.name} fails once it is merged into ${run.branch.name}${remedy}`;
       return sendBack(run, culprit, { reason, details: failure.details }, base.policy);
     }
     this.red = { tip: base.tip, tried: new Set([this.batchKey([culprit])]) };

@@ -1,17 +1,20 @@
+import { existsSync } from "node:fs";
+import { relative } from "node:path";
 import { isSameCheck } from "@lane-stack/gate";
 import type { RunContext } from "../store/run-context.js";
 import { findRuns } from "../../core/state/find-run.js";
 import { listLandedCards } from "../../core/state/landings.js";
 import type { Base } from "../store/base-branch.js";
 import type { TrialFailure } from "../store/trial-log.js";
-import { type BorrowedCheck, readOtherCards } from "./earlier-checks.js";
+import { noticeDroppedChecks } from "./dropped-checks.js";
+import { borrowChecks, type BorrowedCheck, readOtherCards } from "./earlier-checks.js";
 import { failureOnBase } from "./red-base.js";
 import { runTrial, type Trial } from "./trial.js";
 
 interface Borrowing {
   /** All checks count of the cards that were merged after this commit. By default, where the run began. */
   since?: string;
-  /** Of these, the ones count whose cards were merged last. */
+  /** Of these, only some count: see `pickChecks`. */
   earlier?: readonly BorrowedCheck[];
 }
 
@@ -26,36 +29,43 @@ export async function testWithOtherRuns(
   { since = run.store.state.run.since ?? base.tip, earlier = [] }: Borrowing,
 ): Promise<TrialFailure | undefined> {
   const { outgrown } = run.trials;
+  // The user may retire a card while this controller runs.
   const isNeeded = (check: BorrowedCheck): boolean =>
-    ![...trial.checks, ...outgrown].some((other) => isSameCheck(other, check));
-  const candidates = earlier.filter(isNeeded);
-  const merged = candidates.length > 0 ? await listLandedCards(run.repository, undefined, base.tip) : [];
+    ![...trial.checks, ...outgrown].some((other) => isSameCheck(other, check)) && existsSync(check.file);
   const recent = await listRecentChecks(run, base.tip, since);
-  const all = [...recent, ...pickNewest(candidates, merged)];
+  const candidates = earlier.filter((check) => isNeeded(check) && !recent.some((other) => isSameCheck(other, check)));
+  const merged = candidates.length > 0 ? await listLandedCards(run.repository, undefined, base.tip) : [];
+  const { picked, dropped } = pickChecks(candidates, merged);
+  noticeDroppedChecks(run, "old", dropped);
   for (;;) {
-    const borrowed = all.filter(isNeeded);
+    const borrowed = [...recent, ...picked].filter(isNeeded);
     const failure = await runTrial(run, { ...trial, checks: [...trial.checks, ...borrowed] });
     const check = borrowed.find((other) => other === failure?.check);
     if (!failure || !check) return failure;
-    // Another run's check that also fails on the base is out of date, so it is left out.
-    if (await failureOnBase(run, { commit: base.tip, policy: base.policy, checks: [check] })) outgrown.push(check);
-    else {
-      const remedy = "If that check no longer applies, the user can take that card out of its run's folder.";
-      const name = `${failure.name}, a check of the merged card ${check.card},`;
-      return { ...failure, name, details: `${failure.details}\n\n${remedy}` };
+    if (!(await failureOnBase(run, { commit: base.tip, policy: base.policy, checks: [check] }))) {
+      const remedy = `If that check is obsolete, the user can retire it by deleting ${relative(run.place.root, check.file)}`;
+      return { ...failure, name: `${failure.name}, a check of the merged card ${check.card},`, remedy };
     }
+    // Another run's check that also fails on the base is out of date, so it is left out.
+    outgrown.push(check);
+    noticeDroppedChecks(run, "failing", [check]);
   }
 }
 
-/** `merged` names the cards newest first. */
-function pickNewest(checks: readonly BorrowedCheck[], merged: readonly string[]): BorrowedCheck[] {
+/** Cards near the change come first, and then the newest. `merged` names the cards newest first. */
+function pickChecks(
+  checks: readonly BorrowedCheck[],
+  merged: readonly string[],
+): { picked: BorrowedCheck[]; dropped: BorrowedCheck[] } {
+  const near = new Set(checks.filter(({ isNear }) => isNear).map(({ card }) => card));
   const picked: BorrowedCheck[] = [];
-  for (const name of merged) {
-    if (picked.length >= MAX_EARLIER_CHECKS) break;
+  const dropped: BorrowedCheck[] = [];
+  for (const name of new Set([...merged.filter((card) => near.has(card)), ...merged])) {
     // A card's checks stay together, since one may build what the next needs.
-    picked.push(...checks.filter((check) => check.card === name && !picked.some((one) => isSameCheck(one, check))));
+    const own = checks.filter((check) => check.card === name && !picked.some((one) => isSameCheck(one, check)));
+    (picked.length < MAX_EARLIER_CHECKS ? picked : dropped).push(...own);
   }
-  return picked;
+  return { picked, dropped };
 }
 
 async function listRecentChecks(run: RunContext, tip: string, since: string): Promise<BorrowedCheck[]> {
@@ -64,5 +74,5 @@ async function listRecentChecks(run: RunContext, tip: string, since: string): Pr
   const merged = await listLandedCards(repository, since, tip);
   return readOtherCards(run, (slug) => merged.some((card) => card.startsWith(`${slug}/`)))
     .filter(({ name }) => merged.includes(name))
-    .flatMap(({ name, task }) => task.checks.map((check) => ({ ...check, card: name })));
+    .flatMap(borrowChecks);
 }

@@ -95,7 +95,10 @@ async function revert(run: RunContext, task: Task, base: Base): Promise<void> {
   if (failure) {
     store.emit({ type: "notice", text: failure.details });
     const logs = laneCommand("logs", place.slug);
-    throw new RefusalError(`${failure.name} fails on ${branch} without ${id}, so nothing was changed. See: ${logs}`);
+    const remedy = failure.remedy ? `${failure.remedy}. ` : "";
+    throw new RefusalError(
+      `${failure.name} fails on ${branch} without ${id}, so nothing was changed. ${remedy}See: ${logs}`,
+    );
   }
 
   const [changes, uncommitted] = await Promise.all([

@@ -10,6 +10,8 @@ export interface TrialFailure {
   /** The command, how it ended, and its output. */
   details: string;
   output?: string;
+  /** How the user can retire the check, if it is another run's. */
+  remedy?: string;
 }
 
 export interface TrialResult {
