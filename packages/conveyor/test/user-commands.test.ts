@@ -7,6 +7,8 @@ const COMMANDS = [
   ["false && true\ntrue", false],
   ["if false && true; then false; fi\r\nfalse || \\\r\n  true\r\n", true],
   ["false; true", true],
+  ["false 2>&1 | tee /dev/null | tail -n 5", false],
+  ["yes | head -n 1 && (echo a; false) | grep -q a && if false | cat; then true; else false; fi", true],
   ['test -d "$LANE_ROOT/.agents" && test "$CI" = 1 && test -n "$PORT"', true],
   ['echo "$GODEBUG" | grep -Ex "lane=[0-9a-f-]{36}" && test "$CCACHE_NODIRECT" = 1', true],
 ] as const;

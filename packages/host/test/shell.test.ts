@@ -15,7 +15,24 @@ const PASSING = [
   ["false || echo a", "a\n"],
   ["false && echo a || echo b", "b\n"],
   ["! false", ""],
-  ["false | cat", ""],
+  ["echo a | tee /dev/null | tail -n 1", "a\n"],
+  ["yes | cat | head -n 1", "y\n"],
+  ["yes | sed 1q", "y\n"],
+  ["{ echo a; exit 1; } | grep a | cat", "a\n"],
+  ["false | wc -l | tr -d ' '", "0\n"],
+  ["false | sort -c", ""],
+  ["false | xargs cat", ""],
+  ["! false | grep a", ""],
+  ["if false | cat; then echo a; fi", "a\n"],
+  ["if false; then :; elif { false | cat; }; then echo a; fi", "a\n"],
+  ["until false | cat; do echo a; done", ""],
+  ["false | cat || true", ""],
+  ['kept=$(false | cat); echo "a$kept"', "a\n"],
+  ["set +e\nfalse | cat\necho $?\nset -e", "0\n"],
+  ["false | cat &\nwait $!", ""],
+  ["cat <<E | sort # why\nb\na | cat\nE", "a | cat\nb\n"],
+  ["{ echo a >&9 | cat; } 9>&1", "a\n"],
+  ["(echo a|cat)|cat", "a\n"],
   ["if false && true; then echo a; else echo b; fi", "b\n"],
   ["if ! true\nthen echo a\nelif true &&\n  false; then echo b\nfi", ""],
   ["while false && true; do echo a; done", ""],
@@ -53,6 +70,19 @@ const FAILING = [
   ["false && true; true", 1],
   ["false || false && true", 1],
   ["! true", 1],
+  ["! false | cat", 1],
+  ["(exit 3) | tee /dev/null", 3],
+  ["(exit 3) 2>&1 |\n  LC_ALL=C sort | /usr/bin/tail -n 5 >/dev/null", 3],
+  ["false | head -n 1", 1],
+  ["(exit 141) | cat", 141],
+  ["echo a | grep b | cat", 1],
+  ["true | cat /no/such/file | cat", 1],
+  ["{ false; true; } | cat", 1],
+  ["for x in a; do false | cat; done | sed s/a/b/", 1],
+  ["false | cat && true", 1],
+  ["false | cat || exit 5", 5],
+  ["(set +e); false | cat", 1],
+  ["if true; then false | cat; fi", 1],
   ["true | false && true", 1],
   ["true && { false; true; }", 1],
   ["false && cat <<E\ntext\nE", 1],
@@ -82,6 +112,16 @@ describe.each(["/bin/sh", "bash"])("under %s", (shell) => {
 
   test("one line means what it does at a prompt", () => {
     expect(run(shell, "false; echo $?\n")).toEqual({ status: 0, stdout: "1\n" });
+  });
+
+  test("a pipe on one line has the status of what feeds it", () => {
+    expect(run(shell, "(echo a; exit 3) | tee /dev/null; echo $?")).toEqual({ status: 0, stdout: "a\n3\n" });
+    expect(run(shell, "true | cat |").status).not.toBe(0);
+  });
+
+  test("a pipe does not wait for what its stages leave running", () => {
+    const { status, stdout } = run(shell, "{ sleep 600 >/dev/null 2>&1 & echo $!; } | cat");
+    expect([status, process.kill(Number(stdout))]).toEqual([0, true]);
   });
 
   test("a command that is cut short fails", () => {
@@ -153,6 +193,7 @@ test("no text makes the reader throw or hang", () => {
     "esac",
     "[[ ",
     "sh -c ",
+    "|cat ",
   );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 30, size: "max" }), fc.constantFrom(1, 1, 1, 500), (pieces, times) => {

@@ -14,6 +14,8 @@ export interface ShellCommand {
   isCaptured: boolean;
   /** Whether its output is piped to the next command of the list. */
   isPiped?: boolean;
+  /** The operator that ends it, such as `&&` or a line break. */
+  operator?: string;
 }
 
 /** Words that only lead up to the real program: wrappers, their options and numbers, and assignments. */
@@ -32,7 +34,7 @@ function groupCommands(tokens: readonly Token[], isCaptured: boolean): ShellComm
   for (const { kind, text, inner } of tokens) {
     // The head of a `for` or a `case` counts as a command of that name, so that its words are no program.
     if (kind === "operator" || (kind === "keyword" && text !== "for" && text !== "case")) {
-      if (command) command.isPiped = text === "|";
+      if (command) Object.assign(command, { isPiped: text === "|", operator: text });
       command = undefined;
       continue;
     }

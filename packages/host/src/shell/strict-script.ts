@@ -1,4 +1,5 @@
-import { tokenize } from "./tokens.js";
+import { raisePipeFailures } from "./pipelines.js";
+import { CLOSERS, OPENERS, tokenize } from "./tokens.js";
 
 /** The list of commands, joined by `&&`, `||` or `|`, that is being read at one level of nesting. */
 interface List {
@@ -12,18 +13,16 @@ interface List {
 const PRELUDE = 'set -e; lane_status() { return "$1"; }; ';
 const RAISE_STATUS = "; lane_status $?";
 
-const OPENERS = new Set(["(", "{", "if", "for", "while", "until", "case"]);
-const CLOSERS = new Set([")", "}", "fi", "done", "esac"]);
 const JOINERS = new Set(["&&", "||", "|", "|&"]);
 const JUMPS = new Set(["exit", "return", "break", "continue"]);
 
 /**
- * The script that `sh` is given for a user's command. One line stays as it is. Several lines end at their first
- * failure. `set -e` overlooks a failure on the left of `&&` or after `!`, so the status of such a list is raised
- * again after it. No line is added, so the shell's messages keep their line numbers.
+ * The script that `sh` is given for a user's command. A pipe into `tee` or the like hides no failure, and several
+ * lines end at their first. `set -e` overlooks a failure on the left of `&&` or after `!`, so the status of such a
+ * list is raised again after it. No line is added, so the shell's messages keep their line numbers.
  */
 export function strictScript(command: string): string {
-  const script = command.replaceAll("\r\n", "\n");
+  const script = raisePipeFailures(command.replaceAll("\r\n", "\n"));
   if (!script.trim().includes("\n")) return script;
   const ends = overlookedListEnds(script);
   return PRELUDE + [0, ...ends].map((start, index) => script.slice(start, ends[index])).join(RAISE_STATUS);

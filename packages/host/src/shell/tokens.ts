@@ -3,11 +3,17 @@ export interface Token {
   kind: "word" | "keyword" | "operator" | "write" | "redirect";
   /** Without its quotes. `${NAME}` reads as `$NAME`, and any other expansion as `$_`. */
   text: string;
+  /** The offset of the token in the script. */
+  start: number;
   /** The offset in the script just after the token. */
   end: number;
   /** The scripts of the command substitutions in it. */
   inner: Token[][];
 }
+
+/** The keywords and operators that open and close a compound command. */
+export const OPENERS: ReadonlySet<string> = new Set(["(", "{", "if", "for", "while", "until", "case"]);
+export const CLOSERS: ReadonlySet<string> = new Set([")", "}", "fi", "done", "esac"]);
 
 /** Deeper nesting is read as plain text, so that no script can overflow the stack. */
 const MAX_DEPTH = 100;
@@ -40,7 +46,7 @@ export function tokenize(script: string): Token[] {
       const start = at;
       const inner: Token[][] = [];
       const previous = tokens.at(-1);
-      const add = (kind: Token["kind"], text: string): number => tokens.push({ kind, text, end: at, inner });
+      const add = (kind: Token["kind"], text: string): number => tokens.push({ kind, text, start, end: at, inner });
       if (expects !== "pattern" && take(/\(\(/y)) {
         skipArithmetic();
         add("word", "$_");
