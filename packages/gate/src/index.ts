@@ -1,4 +1,5 @@
 export { GitError, InputError, RefusalError } from "@lane-stack/host";
+export { auditProjectChecks } from "./cards/cannot-fail.js";
 export { readCard } from "./cards/read-card.js";
 export { readRunFolder } from "./cards/run-folder.js";
 export { validateRuns } from "./cards/validate.js";

@@ -60,7 +60,9 @@ test("lane validate warns of what will surely fail or stop, and of nothing in a 
     [{ skills: "desing" }, 'no skill "desing"'],
     [{ verification: "echo done" }, "cannot fail: it tests nothing"],
     [{ verification: "npm test || true" }, "cannot fail: it ends with true"],
-    [{ verification: "npm test 2>&1 | tail -5" }, "cannot fail: a pipe"],
+    [{ verification: ["npm test 2>&1 | tail -5", "npm test\necho done", "npm test || exit 1; echo done"] }],
+    [{ verification: "npm test | wc -l | tee count" }, "cannot fail: a pipe"],
+    [{ verification: "echo ok | tee log" }, "cannot fail: it tests nothing"],
     [{ owns_paths: "src/a.js", verification: "npm test" }, "owns no test"],
   ];
   cards.forEach(([card], index) =>
@@ -73,6 +75,27 @@ test("lane validate warns of what will surely fail or stop, and of nothing in a 
   expect(problems.map(({ file, message }) => [basename(file), message])).toEqual([
     ["CLAUDE.md", expect.stringContaining("no writer or reviewer gets them")],
     ...cards.flatMap(([, text], index) => (text ? [[`${index}.json`, expect.stringContaining(text)]] : [])),
+  ]);
+});
+
+test("lane validate warns of a project check that hides its failure, and still succeeds", async () => {
+  const root = scratchDir();
+  const { lane } = laneUser(root);
+  const quiet = ["true", "echo none yet", "make test | tee log", "make test || make retest", "make test\necho done"];
+  const hiding = ["pytest || true", "go test ./... | tee log; echo done", "sh t.sh || :\necho done", "make test &"];
+  const lines = [...quiet, ...hiding, "make test | head", "ls | head"].map(
+    (command) => `  - ${JSON.stringify(command)}\n`,
+  );
+  const repo = createRepository(join(root, "shop"), { ".agents/lanes.yaml": `checks:\n${lines.join("")}` });
+  const { exitCode, stdout } = await lane(repo.path, "validate", "--json");
+  const problems = JSON.parse(stdout).problems.map(({ severity, line, message }) => [severity, line, message]);
+  expect([exitCode, ...problems]).toEqual([
+    0,
+    ["warning", 7, "`pytest || true` cannot fail: it ends with true, whatever came before."],
+    ["warning", 8, "`go test ./... | tee log; echo done` cannot fail: it ends with echo, whatever came before."],
+    ["warning", 9, "`sh t.sh || :; echo done` cannot fail: it ends with echo, whatever came before."],
+    ["warning", 10, "`make test &` cannot fail: it runs in the background."],
+    ["warning", 11, "`make test | head` may pass unfinished: head ends what feeds it."],
   ]);
 });
 

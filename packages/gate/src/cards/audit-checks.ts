@@ -2,17 +2,15 @@
 import { existsSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, resolve } from "node:path";
 import { POLICY_PATH, PROJECT_FOLDER } from "@lane-stack/host/layout";
-import { readShell, type ShellCommand } from "@lane-stack/host/shell";
+import { readShell } from "@lane-stack/host/shell";
 import { commandFiles } from "../checks/command-files.js";
 import { pathsInClass } from "../policy/path-classes.js";
 import { hasWildcard, leavesRepository, matchesAny, spellings } from "../scope/patterns.js";
 import type { Check, Task } from "../task/task.js";
 import type { AuditSetting } from "./audit-card.js";
+import { explainCannotFail } from "./cannot-fail.js";
 import type { ReportProblem } from "./report-problem.js";
 
-const ALWAYS_PASSES = /^(?:true|:|echo|printf|exit 0|sleep|pwd)$/;
-/** As the end of a pipe, these pass whatever fed them. */
-const FILTERS = /^(?:tail|head|tee|cat|sort|wc|less)$/;
 const HOME_PREFIX = /^(?:~|\$HOME|\$\{HOME\})(?=\/)/;
 
 export function auditChecks(task: Task, setting: AuditSetting, report: ReportProblem): void {
@@ -73,24 +71,6 @@ function listUncommitted({ command, cwd }: Check, task: Task, { root, policy, is
     .filter((path) => !run.includes(path) && isMissing(path) && !matchesAny(task.scope.owns, path))
     .filter((path) => statSync(join(root, path)).isFile());
   return [...run.map((path) => `runs ${path}`), ...read.map((path) => `names ${path}`)];
-}
-
-function explainCannotFail(command: string): string | undefined {
-  const commands = readShell(command).filter(({ isCaptured }) => !isCaptured);
-  const passes = ({ program, args }: ShellCommand): boolean =>
-    ALWAYS_PASSES.test(program === "exit" ? `exit ${args[0]}` : program);
-  const [last, before] = commands.toReversed();
-  if (!last) return "it runs nothing";
-  if (commands.every(passes) && !command.includes("!")) return "it tests nothing";
-  // In one line with no other way out, the last command alone gives the status.
-  const bare = command.trim().replace(/'[^']*'|"(?:[^"\\]|\\.)*"/g, "x");
-  const hasOtherExit = commands.slice(0, -1).some(({ program }) => /^(?:exit|set|exec|(?:ba|z|da)?sh)$/.test(program));
-  if (hasOtherExit || /[\n(){}!]|\b(?:fi|done|esac)\b/.test(bare)) return undefined;
-  const operators: string[] = bare.replace(/;$/, "").match(/&&|\|\||[;|]/g) ?? [];
-  if (passes(last) && /^(?:\|\||;)$/.test(operators.at(-1) ?? ""))
-    return `it ends with ${last.program}, whatever came before`;
-  const isFiltered = before?.isPiped && FILTERS.test(last.program) && !operators.includes("&&");
-  return isFiltered ? `a pipe has the status of its last command, ${last.program}` : undefined;
 }
 
 /** The project's checks pass on the base, so they say nothing of a card that can add no test. */

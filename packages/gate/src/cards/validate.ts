@@ -16,6 +16,7 @@ import { type Policy, POLICY_FILES, policyFrom } from "../policy/policy.js";
 import { matchesAny } from "../scope/patterns.js";
 import { auditCard, type AuditSetting } from "./audit-card.js";
 import { listOutsidePaths } from "./audit-checks.js";
+import { auditProjectChecks } from "./cannot-fail.js";
 import type { CardReading } from "./read-card.js";
 import { openRunFolder, type RunFolder } from "./run-folder.js";
 
@@ -47,7 +48,7 @@ export async function validateRuns(
     };
   };
   // Git starts first, and answers while the cards are parsed.
-  const [committed, listing, { edited, policy, problems, folders }] = await Promise.all([
+  const [committed, listing, { edited, policy, problems, lineOf, folders }] = await Promise.all([
     readRuleFiles(repoRoot, base, POLICY_FILES, PROJECT_FOLDER).catch((error: unknown) => {
       if (error instanceof InputError) return error;
       throw error;
@@ -67,6 +68,9 @@ export async function validateRuns(
   } else if (sameLineEnds(edited) !== sameLineEnds(committed.files.get(POLICY_PATH)?.toString())) {
     const message = "Runs read the policy from the base branch, where it differs from this file.";
     problems.push({ severity: "warning", file: POLICY_PATH, line: 1, message, remedy: "Commit it there." });
+  }
+  for (const { index, ...words } of auditProjectChecks(policy)) {
+    problems.push({ severity: "warning", file: POLICY_PATH, line: lineOf(["checks", index]), ...words });
   }
   const inBase = new Set(listing);
   let skills: Map<string, string> | undefined;

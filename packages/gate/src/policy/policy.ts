@@ -57,6 +57,7 @@ export function parsePolicy(text: string): Policy {
 export function policyFrom(files: Partial<Record<string, string | Uint8Array>>): {
   policy: Policy;
   problems: Problem[];
+  lineOf(this: void, path: readonly PropertyKey[]): number;
 } {
   const readBytes = (path: string): Buffer => Buffer.from(files[path] ?? "");
   const parsed = parseUserText(readBytes(POLICY_PATH).toString(), POLICY_PATH, policySchema, {
@@ -87,7 +88,7 @@ export function policyFrom(files: Partial<Record<string, string | Uint8Array>>):
       remedy: `Rename it to ${POLICY_PATH}.`,
     });
   }
-  return { policy, problems };
+  return { policy, problems, lineOf: parsed.lineOf };
 }
 
 function reviewerNotesPath(reviewer: ReviewerName): string {

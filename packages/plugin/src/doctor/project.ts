@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parsePolicy } from "@lane-stack/gate";
+import { auditProjectChecks, parsePolicy } from "@lane-stack/gate";
 import { defaultBranch, openRepository, readRuleFiles } from "@lane-stack/host";
 import { POLICY_PATH, PROJECT_FOLDER } from "@lane-stack/host/layout";
 import { detectChecks } from "@lane-stack/host/manifests";
@@ -31,6 +31,7 @@ export async function examineProject(root: string | undefined): Promise<Finding[
           "it names no checks, so only the cards' own guard main",
           `Add them to ${POLICY_PATH}, as in: checks: [${detectChecks(root).join(", ") || "make test"}]`,
         ),
+    ...auditProjectChecks(policy).map(({ message, remedy }) => warning("project", message.replace(/\.$/, ""), remedy)),
   ];
 
   const branch = await defaultBranch(repository);

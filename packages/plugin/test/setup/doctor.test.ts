@@ -52,6 +52,14 @@ test("one command makes a subscriber ready, commits only its own files, and call
   expect(model.requests).toEqual([]);
 });
 
+test("a project check that hides its failure is a warning, and a plain one is none", async () => {
+  const { doctor } = await setUp({ ".agents/lanes.yaml": 'checks: ["true", "make | tee log", "make test || true"]' });
+  const { findings } = await doctor();
+  expect(findings.filter(({ topic, level }) => topic === "project" && level !== "ok")).toEqual([
+    finding("project", "warning", "`make test || true` cannot fail"),
+  ]);
+});
+
 test("a repository with no commit is one problem, told once", async () => {
   const { project, doctor } = await setUp();
   project.git("update-ref", "-d", "HEAD");
