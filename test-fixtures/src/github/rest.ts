@@ -175,8 +175,11 @@ export const HANDLERS: Record<string, (call: Call) => Answer> = {
       checkRunJson(site.postCheckRun({ commit: head_sha, name, conclusion, output, appId: caller.app?.id ?? 0 })),
     );
   },
-  "checks/list-for-ref": ({ site, named: { ref = "" } }) => ({
-    items: site.checkRunsOf(ref).map(checkRunJson),
+  "checks/list-for-ref": ({ site, named: { ref = "" }, query }) => ({
+    items: (query.get("filter") === "all"
+      ? site.checkRuns.filter(({ commit }) => commit === ref)
+      : site.checkRunsOf(ref)
+    ).map(checkRunJson),
     within: "check_runs",
   }),
   "actions/download-job-logs-for-workflow-run": ({ named: { job_id } }) => ({

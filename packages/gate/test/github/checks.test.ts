@@ -38,6 +38,21 @@ test("a lane's failed job is run again once, when its workflow has ended, before
   expect(reruns(rig).map(({ login }) => login)).toEqual(["the-gate[bot]", "the-gate[bot]"]);
 });
 
+test("a pull request says once which job failed and then passed, and merges with no further run", async () => {
+  const rig = await gateRig({ ci: () => undefined });
+  const [flaky, steady] = [await rig.lanePull(), await rig.lanePull()];
+  job(rig, flaky.pull.pull.head, "failure", { again: () => ({ conclusion: "success" }) });
+  await rig.reconcile();
+  job(rig, steady.pull.pull.head, "success");
+  await rig.reconcile();
+  expect([flaky.pull.pull.isMerged, reruns(rig).length]).toEqual([true, 1]);
+  const told = ({ pull }) => pull.comments.map(({ body }) => body).filter((body) => body.includes("lanes:flake"));
+  expect([told(flaky), told(steady)]).toEqual([
+    [expect.stringMatching(/The job lanes\/checks failed on \w{7}, and passed when it was run again/)],
+    [],
+  ]);
+});
+
 test("a job that never started, or whose runner lacks a program, calls no writer and tells the owner once", async () => {
   const rig = await gateRig({ ci: () => undefined });
   const [unpaid, bare] = [await rig.lanePull(), await rig.lanePull()];

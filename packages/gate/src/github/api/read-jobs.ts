@@ -3,7 +3,7 @@ import { PROJECT_CHECK } from "../../policy/github-settings.js";
 import { ACTIONS_APP_ID } from "../contract/names.js";
 import type { Client } from "./client.js";
 import { readJobLogs } from "./read-job-logs.js";
-import type { CheckReport, JobDoubt } from "./read-pull.js";
+import { type CheckReport, FAILED_STATES, type JobDoubt } from "./read-pull.js";
 
 /** GitHub runs a workflow again for 30 days. */
 const RERUN_WITHIN_MS = 29 * 24 * 3_600_000;
@@ -34,7 +34,7 @@ export async function selectRuns(
   const jobs = named.filter(({ appId }) => appId === ACTIONS_APP_ID);
   const isRepeated = (job: CheckReport): boolean => jobs.some((other) => other !== job && other.name === job.name);
   const isDoubtful = (run: CheckReport): boolean =>
-    findsDoubts && jobs.includes(run) && ["failure", "timed_out"].includes(run.state);
+    findsDoubts && jobs.includes(run) && FAILED_STATES.includes(run.state);
   const workflowRuns = jobs.some((job) => isDoubtful(job) || (job.state !== "success" && isRepeated(job)))
     ? await client.list("GET /repos/{owner}/{repo}/actions/runs", { head_sha: commit }, workflowRun)
     : [];

@@ -47,11 +47,16 @@ export interface CheckReport {
   id?: number;
   suite?: number;
   doubt?: JobDoubt;
+  /** An earlier attempt of this job failed on the same commit. */
+  hasFailedBefore?: boolean;
   /** Who posted a status. */
   creator?: Actor;
   summary: string;
   text: string;
 }
+
+/** How a job of Actions ends when it fails. */
+export const FAILED_STATES: readonly string[] = ["failure", "timed_out"];
 
 const MAX_REVIEW_PAGES = 20;
 
@@ -204,8 +209,20 @@ const checkRun = z
     }),
   );
 
-export function readCheckRuns(client: Client, commit: string): Promise<CheckReport[]> {
-  return client.list("GET /repos/{owner}/{repo}/commits/{ref}/check-runs", { ref: commit, filter: "latest" }, checkRun);
+export function readCheckRuns(client: Client, commit: string, filter = "latest"): Promise<CheckReport[]> {
+  return client.list("GET /repos/{owner}/{repo}/commits/{ref}/check-runs", { ref: commit, filter }, checkRun);
+}
+
+/** The newest run of each name in each suite, as `readCheckRuns` gives them, and whether it replaced a failed one. */
+export async function readCheckRunsWithPast(client: Client, commit: string): Promise<CheckReport[]> {
+  const runs = await readCheckRuns(client, commit, "all");
+  return runs.flatMap((run) => {
+    const attempts = runs.filter(
+      ({ name, suite, appId }) => name === run.name && suite === run.suite && appId === run.appId,
+    );
+    if (attempts.some(({ id = 0 }) => id > (run.id ?? 0))) return [];
+    return { ...run, hasFailedBefore: attempts.some((other) => other !== run && FAILED_STATES.includes(other.state)) };
+  });
 }
 
 export function statusReport({ context, state, creator, description }: Status): CheckReport {

@@ -3,7 +3,15 @@ import { POLICY_PATH } from "@lane-stack/host/layout";
 import { pathsInClass } from "../../policy/path-classes.js";
 import { readBlockers, readIssues, readWriters } from "../api/read-issues.js";
 import { selectRuns } from "../api/read-jobs.js";
-import { type CheckReport, type Pull, readCheckRuns, readPull, readStatuses, statusReport } from "../api/read-pull.js";
+import {
+  type CheckReport,
+  type Pull,
+  readCheckRuns,
+  readCheckRunsWithPast,
+  readPull,
+  readStatuses,
+  statusReport,
+} from "../api/read-pull.js";
 import { type RepositoryStatus, wasPausedAt } from "../api/read-repository.js";
 import { type ReviewRules, readReviewRules, readTeamMembers, type TeamMembers } from "../api/read-review-rules.js";
 import { readWords, type Words } from "../api/read-words.js";
@@ -86,7 +94,7 @@ async function readSnapshot(
   const [[rules, history], issues, runs, statuses] = await Promise.all([
     readFromGit(remote, repoStatus.base, pull),
     readIssues(client, isLaneBranch ? form.closes.slice(0, MAX_ISSUES_A_LANE) : []),
-    readCheckRuns(client, pull.head),
+    readCheckRunsWithPast(client, pull.head),
     readStatuses(client, pull.head),
   ]);
 

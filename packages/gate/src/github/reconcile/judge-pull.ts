@@ -9,7 +9,7 @@ import { holdsOthers } from "./one-at-a-time.js";
 import type { Judged, Pass } from "./pass.js";
 import { tellIfRefused } from "./refusals.js";
 import { listStatuses, type PullProgress, type SettledPulls } from "./settled.js";
-import { requestReview, tellOnce } from "./tell.js";
+import { requestReview, tellOfFlakes, tellOnce } from "./tell.js";
 
 export function toProgress({ next, awaitsApproval, state, reason, findings }: GateDecision): PullProgress {
   return { next: awaitsApproval ? "approve" : next, hasFailed: state === "failure" || isRefused(findings), reason };
@@ -48,6 +48,7 @@ async function act(pass: Pass, snapshot: PullSnapshot, decision: GateDecision, i
   if (notice && !reviewRules) await tellOnce(pass, snapshot, notice);
   // People's pull requests get no comment, and a request for a review only where they cannot merge without one.
   else if (notice?.reviewers && reviewRules?.needsGate && isNews) await requestReview(pass, pull, notice.reviewers);
+  if (decision.assignment && pull.author?.isBot) await tellOfFlakes(pass, snapshot);
 
   for (const run of new Set(next === "rerun" ? findings.flatMap(({ rerun }) => rerun ?? []) : [])) {
     const byHand = rerunCommand(run);

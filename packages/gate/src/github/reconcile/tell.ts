@@ -3,8 +3,9 @@ import { listOwners, mention } from "../api/mention.js";
 import { readOwnComments } from "../api/read-issues.js";
 import { addComment, addLabels } from "../api/write.js";
 import { looksLikeTask } from "../contract/issue.js";
-import { LABELS } from "../contract/names.js";
-import type { Notice } from "../decision/finding.js";
+import { escapeMarkdown } from "../contract/markdown.js";
+import { ACTIONS_APP_ID, LABELS } from "../contract/names.js";
+import { type Notice, short } from "../decision/finding.js";
 import type { PullSnapshot } from "../decision/gather.js";
 import { fingerprint } from "./fingerprint.js";
 import type { Pass } from "./pass.js";
@@ -24,6 +25,19 @@ export async function tellOnce(pass: Pass, { pull, issues }: PullSnapshot, notic
   if (notice.reviewers) await requestReview(pass, pull, people);
   if (notice.holdsIssues) for (const task of tasks) await addLabels(remote, task, [LABELS.needsOwner]);
   await addComment(remote, issue, `${marker}\n${mention(people)} ${notice.text}`);
+}
+
+/** Says on a lane's pull request which required jobs passed only when they were run again. It holds nothing up. */
+export async function tellOfFlakes({ remote, self }: Pass, { pull, checks }: PullSnapshot): Promise<void> {
+  const flaky = checks.filter(
+    ({ appId, state, hasFailedBefore }) => appId === ACTIONS_APP_ID && state === "success" && hasFailedBefore,
+  );
+  for (const { name } of flaky) {
+    const marker = `<!-- lanes:flake ${fingerprint([pull.head, name])} -->`;
+    if ((await readOwnComments(remote.client, self, pull.number, marker)).length > 0) continue;
+    const text = `The job ${escapeMarkdown(name)} failed on ${short(pull.head)}, and passed when it was run again. The pass counts, but the job may be flaky, or this change may have added a race.`;
+    await addComment(remote, pull.number, `${marker}\n${text}`);
+  }
 }
 
 /** GitHub refuses a request that names someone it cannot ask, so people and teams are asked apart. */
