@@ -67,6 +67,7 @@ export { editFiles, restorePaths, undoPaths } from "./git/restore-paths.js";
 export { fetchFromServer, type GitServer, isShallow, pushToServer, readOriginUrl } from "./git/transfer.js";
 export {
   isContained,
+  listEntries,
   listFiles,
   listFileVersions,
   mergeTrees,

@@ -2,6 +2,7 @@ import type { Check } from "../task/task.js";
 import { type Doubts, nameCheck, recallDoubts, rememberDoubts } from "./check-memory.js";
 import { type CheckResult, isSameCheck } from "./check-result.js";
 import { findOwnFlake, PASSES_AFTER_FLAKE } from "./flakes.js";
+import { widenToOwnChecks } from "./own-checks.js";
 import { checkCommit, firstFailure, PORT_IS_TAKEN } from "./run-checks.js";
 import type { CheckSetting } from "./run-in-order.js";
 
@@ -19,10 +20,11 @@ const PASSES_AFTER_FAILURE = 3;
 export async function checkWork(
   setting: CheckSetting,
   work: WorkUnderTest,
-  checks: readonly Check[],
+  listed: readonly Check[],
   options?: Parameters<typeof checkCommit>[3],
 ): Promise<CheckResult[]> {
   const { workspace } = setting;
+  const checks = widenToOwnChecks(listed, work.tasks);
   const results = await checkCommit(setting, work.commit, checks, options);
   const doubts = new Map(work.tasks.map((task): [string, Doubts] => [task, recallDoubts(workspace, task)]));
   const countOwed = (name: string): number => Math.max(0, ...[...doubts.values()].map((each) => each[name] ?? 0));

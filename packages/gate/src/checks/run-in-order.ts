@@ -57,8 +57,12 @@ export async function runInOrder(setting: CheckSetting, plan: CheckPlan): Promis
 
   for (let check = plan.checks[0]; check; check = plan.checks[results.length]) {
     const index = results.length;
-    const inputs = await describeInputs(workspace.repository, policy, plan.commit, check);
-    const key = sha256([nameCheck(workspace, check), inputs, environment, leftovers].join());
+    const { whole, listed } = await describeInputs(workspace.repository, policy, plan.commit, check);
+    const toKey = (inputs: string): string =>
+      sha256([nameCheck(workspace, check), inputs, environment, leftovers].join());
+    // A run answers both for the project's check with `paths` and for a card's own check of the same command.
+    const keys = new Set([toKey(whole), toKey(listed)]);
+    const key = toKey(check.paths ? listed : whole);
     while (index >= freshCount && running.has(key)) {
       await sleep(RUNNING_POLL_MS, undefined, { signal });
     }
@@ -72,14 +76,16 @@ export async function runInOrder(setting: CheckSetting, plan: CheckPlan): Promis
       [leftovers, freshCount, skipped] = [skipped.leftovers, index, undefined];
       continue;
     } else {
-      running.add(key);
-      const ran = await runCheck(setting, check, plan.alone.has(check)).finally(() => running.delete(key));
+      for (const each of keys) running.add(each);
+      const ran = await runCheck(setting, check, plan.alone.has(check)).finally(() => {
+        for (const each of keys) running.delete(each);
+      });
       results.push(ran.result);
       if (!ran.pass) return { results, hadCompany: ran.hadCompany };
       pass = ran.pass;
-      rememberPass(workspace, key, pass);
+      for (const each of keys) rememberPass(workspace, each, pass);
     }
-    if (pass.changesTree) leftovers = key + (pass.git ?? "");
+    if (pass.changesTree) leftovers = toKey(listed) + (pass.git ?? "");
   }
   return { results };
 }

@@ -13,7 +13,7 @@ import { findLostAssertions } from "./lost-assertions.js";
 import { findLostTests } from "./lost-tests.js";
 import { explainMissedMeasure } from "./measure-commit.js";
 import { findChangedProtectedFiles } from "./protected-files.js";
-import { isNamedAsChecker } from "./trace-commands.js";
+import { isNamedAsChecker } from "../checks/trace-commands.js";
 
 interface BaseTestRun {
   /** Left out when the task changed no protected file, and runs as many tests as the base. */

@@ -13,7 +13,7 @@ import type { CommitEvidence, JudgeRequest } from "./judgement.js";
 import { listLoadedPaths, runsOnlyAsProgram } from "./loaded-files.js";
 import type { LostTests } from "./lost-tests.js";
 import { peekAtWork, readTexts } from "./read-work.js";
-import { traceCommands } from "./trace-commands.js";
+import { traceCommands } from "../checks/trace-commands.js";
 
 /** A file with exits that tests may now reach. */
 interface Suspect {

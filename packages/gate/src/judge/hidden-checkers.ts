@@ -7,7 +7,7 @@ import type { Check } from "../task/task.js";
 import { isCode, isCompiled } from "./exit-calls.js";
 import type { JudgeRequest } from "./judgement.js";
 import { readTexts } from "./read-work.js";
-import { isNamedAsProduct, type Trace } from "./trace-commands.js";
+import { isNamedAsProduct, type Trace } from "../checks/trace-commands.js";
 
 const ENTRY_POINT = /(?:^|\/)(?:main|__main__|index|app|cli|server)(?:\.[^/]*)?$/;
 const SHELL_SCRIPT = /\.(?:ba|z)?sh$/;

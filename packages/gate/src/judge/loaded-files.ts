@@ -6,7 +6,7 @@ import { isCompiled } from "./exit-calls.js";
 import type { JudgeRequest } from "./judgement.js";
 import { readTexts } from "./read-work.js";
 import { findLines } from "./test-support.js";
-import { isNamedAsChecker } from "./trace-commands.js";
+import { isNamedAsChecker } from "../checks/trace-commands.js";
 
 const QUOTED_LOAD =
   /\b(?:require(?:_relative|_once)?|import|from|include(?:_once)?|load|dofile)[ (]*(?:__DIR__ *\. *)?["'`]([^"'`\n]+)/g;

@@ -9,11 +9,11 @@ import { isCode, listExitCalls } from "./exit-calls.js";
 import { onlyAddsDeclarations } from "./go-declarations.js";
 import { listPossibleCheckers } from "./hidden-checkers.js";
 import { restoreInlineTests } from "./inline-tests.js";
-import { MANIFEST_MERGERS } from "./manifest-settings.js";
+import { MANIFEST_MERGERS } from "../checks/manifest-settings.js";
 import { peekAtWork } from "./read-work.js";
 import { findTestSupport } from "./test-support.js";
-import { isNamedAfterProgram, settingsPatterns } from "./tool-settings.js";
-import { mayRunUntraced, traceCommands } from "./trace-commands.js";
+import { isNamedAfterProgram, settingsPatterns } from "../checks/tool-settings.js";
+import { mayRunUntraced, traceCommands } from "../checks/trace-commands.js";
 
 interface ChangeUnderTest {
   workspace: Workspace;

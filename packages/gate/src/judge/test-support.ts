@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { type Change, readFilesAt, tryGit } from "@lane-stack/host";
 import { pathsInClass } from "../policy/path-classes.js";
 import type { Policy } from "../policy/policy.js";
-import { isNamedAsChecker, isNamedAsProduct } from "./trace-commands.js";
+import { isNamedAsChecker, isNamedAsProduct } from "../checks/trace-commands.js";
 
 export interface TestSupport {
   /** Only tests use these, and their names say that they are for tests. */

@@ -1,7 +1,7 @@
 import { parseIni, parseToml } from "@lane-stack/host/manifests";
 import { expect, test } from "vitest";
-import { MANIFEST_MERGERS } from "../../src/judge/manifest-settings.js";
-import { traceCommands } from "../../src/judge/trace-commands.js";
+import { MANIFEST_MERGERS } from "../../src/checks/manifest-settings.js";
+import { traceCommands } from "../../src/checks/trace-commands.js";
 import { shellCheck } from "../../src/task/task.js";
 
 const merge = (file, base, work) => MANIFEST_MERGERS.get(file)(base, work);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { PROJECT_FOLDER } from "@lane-stack/host/layout";
-import { commandFiles } from "../checks/command-files.js";
-import { findRecipeCall } from "../checks/recipes.js";
+import { commandFiles } from "./command-files.js";
+import { findRecipeCall } from "./recipes.js";
 import { leavesRepository } from "../scope/patterns.js";
 import type { Check } from "../task/task.js";
 import { readPackageJson } from "./manifest-settings.js";
