@@ -92,6 +92,7 @@ export { Tail } from "./process/tail.js";
 export { SETUP_TIMEOUT_MS, userCommand } from "./process/user-command.js";
 export { CONVENTION_FILES, listImports } from "./project/conventions.js";
 export { detectProjects, detectSetup } from "./project/detect-projects.js";
+export { findNetworkFailure } from "./project/network-failure.js";
 export { acquireAnyLock, acquireLock, type Lock, lockHolder, tryLock, untilFree, withLock } from "./storage/lock.js";
 export {
   appendRecord,

@@ -15,5 +15,6 @@ export type { JobEvent, JobRequest, JobResult } from "./jobs/types.js";
 export { type TokenUsage, totalTokens } from "./ledger/entry.js";
 export { listHiddenPaths } from "./sandbox/hidden-paths.js";
 export { requireSandbox } from "./sandbox/sandbox.js";
+export { describeIgnored } from "./workspace/ignored-files.js";
 export { acquireWorkspace, removeIdleWorkspaces } from "./workspace/pool.js";
 export type { ExecResult, Workspace } from "./workspace/types.js";

@@ -2,6 +2,7 @@ import {
   commitTree,
   deleteRefs,
   laneHome,
+  paragraphs,
   readRef,
   type Repository,
   resolveCommit,
@@ -9,7 +10,7 @@ import {
   setRef,
 } from "@lane-stack/host";
 import { ISSUE_REFS } from "@lane-stack/host/layout";
-import { describeJobEvent } from "@lane-stack/lane-dispatch";
+import { describeIgnored, describeJobEvent } from "@lane-stack/lane-dispatch";
 import { readPause } from "../core/state/pause.js";
 import { leaseWaitMs, retryTime } from "../core/work/limits.js";
 import type { Work } from "../core/work/progress.js";
@@ -86,10 +87,11 @@ export async function writeLane({ gate, lease, item, config, writer, signal, say
   const commit = parents
     ? await commitTree(gate.repository, { tree: result.work.tree, parents, message })
     : result.work.commit;
+  const paths = result.progress.writer?.ignored;
   return {
     result: "written",
     commit,
-    report: result.report,
+    report: paragraphs([result.report, paths && describeIgnored({ paths })]),
     heard: item.heard,
     writerModel: result.progress.model,
     ...used,

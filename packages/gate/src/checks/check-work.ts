@@ -25,7 +25,9 @@ export async function checkWork(
 ): Promise<CheckResult[]> {
   const { workspace } = setting;
   const checks = widenToOwnChecks(listed, work.tasks);
-  const results = await checkCommit(setting, work.commit, checks, options);
+  // A commit that is no task's work was put together for a trial, and need not install.
+  const base = work.tasks.length > 0 ? work.base : undefined;
+  const results = await checkCommit(setting, work.commit, checks, { ...options, base });
   const doubts = new Map(work.tasks.map((task): [string, Doubts] => [task, recallDoubts(workspace, task)]));
   const countOwed = (name: string): number => Math.max(0, ...[...doubts.values()].map((each) => each[name] ?? 0));
   const owe = (name: string, passes: number | undefined): void => {

@@ -16,6 +16,8 @@ interface CheckOptions {
   isExpected?(this: void, failure: CheckResult): boolean;
   /** No other check runs on the machine meanwhile. */
   alone?: boolean;
+  /** What the commit's work started from. With no `setup`, an install that this work broke counts as a failed one. */
+  base?: string;
 }
 
 /** A writer that runs the tests itself takes no turn, so a port that it holds is waited for. */
@@ -40,7 +42,7 @@ export async function checkCommit(
   const firstFailures = new Map<Check | undefined, Pick<CheckResult, "firstFailed" | "firstOutput">>();
   const portWaits = [...PORT_WAITS_MS];
   for (;;) {
-    const { results, hadCompany, setupFailed } = await runOnCleanTree(setting, plan);
+    const { results, hadCompany, setupFailed } = await runOnCleanTree(setting, plan, options.base);
     for (const [index, result] of results.entries()) {
       const check = checks[index];
       if (result.ok) Object.assign(result, firstFailures.get(check));
@@ -66,19 +68,24 @@ export async function checkCommit(
   }
 }
 
-async function runOnCleanTree(setting: CheckSetting, plan: CheckPlan): Promise<CheckRound & { setupFailed?: true }> {
+async function runOnCleanTree(
+  setting: CheckSetting,
+  plan: CheckPlan,
+  base: string | undefined,
+): Promise<CheckRound & { setupFailed?: true }> {
   const { workspace, policy, mayLand, signal } = setting;
   await workspace.checkout(plan.commit);
   const preparation = await workspace.prepare({
     setup: policy.setup,
     copy: policy.copy,
+    base,
     forChecks: true,
     mayLand,
     signal,
   });
   signal?.throwIfAborted();
   if (preparation.ok) return runInOrder(setting, plan);
-  return { results: [toCheckResult({ command: policy.setup ?? "", cwd: "" }, preparation.setup)], setupFailed: true };
+  return { results: [toCheckResult({ command: preparation.command, cwd: "" }, preparation.setup)], setupFailed: true };
 }
 
 export function firstFailure(results: readonly CheckResult[]): CheckResult | undefined {

@@ -10,6 +10,7 @@ export const HOME_ENTRIES = {
   nightKeys: "night.env",
   savingsPage: "savings.html",
   archive: "archive",
+  beforePm: "before-pm",
   bin: "bin",
   browser: "browser",
   cache: "cache",

@@ -2,3 +2,4 @@
 export * from "./home.js";
 export * from "./project.js";
 export * from "./refs.js";
+export * from "./tool-output.js";

@@ -4,6 +4,7 @@ import { dollars } from "../capacity/cost.js";
 import type { StoredResult } from "../dispatch/stored-result.js";
 import type { JobEvidence } from "../dispatch/types.js";
 import { type JobSummary, totalTokens } from "../ledger/entry.js";
+import { describeIgnored } from "../workspace/ignored-files.js";
 import { timeSpan, tokenCount } from "./figures.js";
 
 const LISTED_FILES = 20;
@@ -41,7 +42,7 @@ function answerText({ text, answer }: { text: string; answer?: unknown }): strin
   return text.length > ANSWER_CHARACTERS ? `[--json has what came before]\n${text.slice(-ANSWER_CHARACTERS)}` : text;
 }
 
-function evidenceLines({ branch, base, files, unfiltered, withheld, accept }: JobEvidence): string[] {
+function evidenceLines({ branch, base, files, unfiltered, withheld, ignored, accept }: JobEvidence): string[] {
   const changes = files.map(({ status, path }) => `${LETTERS[status]} ${path.replaceAll("\n", "\\n")}`);
   const lines = limitLines(changes, LISTED_FILES).map((line) => `  ${line}`);
   if (branch) lines.push(`Branch ${branch}. See it with: git diff ${base.slice(0, 12)} ${branch}`);
@@ -52,6 +53,7 @@ function evidenceLines({ branch, base, files, unfiltered, withheld, accept }: Jo
     const names = listSome(unfiltered, LISTED_FILES);
     lines.push(`Do not push this branch as it is: your git filter, such as git-crypt or LFS, did not run on ${names}.`);
   }
+  if (ignored) lines.push(describeIgnored(ignored).replaceAll("\n", "\\n"));
   if (!accept) return lines;
   if (accept.ok) return [...lines, "Accept passed."];
   const how = accept.timedOut

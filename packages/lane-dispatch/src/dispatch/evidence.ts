@@ -37,8 +37,16 @@ export async function gatherEvidence(
   const { repository } = workspace;
   // The work is safe under this ref, which `git push --all` leaves out, until it is known to be fit for a branch.
   const kept = rescueRef(job.id);
-  const { commit, tree, leftOut } = await workspace.snapshot(commitMessage(job), { ref: kept, parents });
-  const evidence: JobEvidence = { base, commit, tree, branch: undefined, files: [], unfiltered: [] };
+  const { commit, tree, leftOut, ignored } = await workspace.snapshot(commitMessage(job), { ref: kept, parents });
+  const evidence: JobEvidence = {
+    base,
+    commit,
+    tree,
+    branch: undefined,
+    files: [],
+    unfiltered: [],
+    ...(ignored && { ignored }),
+  };
   if (commit !== base || leftOut) {
     const [changes, diff] = await Promise.all([
       changedFiles(repository, base, commit),
@@ -73,7 +81,7 @@ export async function gatherEvidence(
 
   job.log.tell({ type: "notice", text: `Running ${accept}` });
   await workspace.checkout(commit);
-  const prepared = await workspace.prepare({ ...preparation, forChecks: true });
+  const prepared = await workspace.prepare({ ...preparation, base, forChecks: true });
   evidence.accept = prepared.ok ? await workspace.exec(accept, { signal: job.signal }) : prepared.setup;
   job.log.relay({ type: "text", text: evidence.accept.output }, { live: false });
   if (evidence.accept.ok) return { ...finished, ok: true, outcome: "done" };

@@ -2,7 +2,7 @@ import type { Change } from "@lane-stack/host";
 import type { UserConfigInput } from "../config/config-schema.js";
 import type { JobDone, JobExhausted, JobFailed, JobFailureKind, JobRefused, JobSpec } from "../jobs/types.js";
 import type { JobSummary } from "../ledger/entry.js";
-import type { ExecResult } from "../workspace/types.js";
+import type { ExecResult, IgnoredFiles } from "../workspace/types.js";
 
 export interface DispatchRequest extends Omit<JobSpec, "role" | "withConventions"> {
   /** By default `implement`. The roles `plan` and `review` are read-only unless `readOnly` is false. */
@@ -29,6 +29,8 @@ export interface JobEvidence {
   unfiltered: string[];
   /** Why the work must not be pushed, and the ref that keeps it in place of a branch. */
   withheld?: { ref: string; reasons: string[] };
+  /** What the Lane made that looks like work, and that no commit holds because git ignores it. */
+  ignored?: IgnoredFiles;
   /** The patch from `base` to `commit`, with credentials masked. */
   diffFile?: string;
   accept?: ExecResult;

@@ -3,6 +3,7 @@ import {
   commitTree,
   debugLog,
   detectSetup,
+  findNetworkFailure,
   laneHome,
   type Repository,
   resolveCommit,
@@ -15,6 +16,7 @@ import type { Grant } from "../sandbox/policy.js";
 import { flagCgoSources } from "./cgo-sources.js";
 import { chooseCheckPath } from "./check-path.js";
 import { checkOut } from "./checkout.js";
+import { isMachineToBlame } from "./derived-install.js";
 import { describeMachine } from "./environment-key.js";
 import { findCopiedSecrets, findSecretFiles } from "./copied-secrets.js";
 import { settleHeld } from "./held-compiled.js";
@@ -69,7 +71,7 @@ export class PooledWorkspace extends Workspace {
   #checking: Checking | undefined;
   #failedInstall: string | undefined;
   #onRelease: ((isClean: boolean) => void) | undefined;
-  #writingSince: number | undefined;
+  #writer: { job: string; since: number } | undefined;
 
   constructor(slot: Slot, owner: UserContext, port: number, onRelease: (isClean: boolean) => void) {
     super();
@@ -91,7 +93,7 @@ export class PooledWorkspace extends Workspace {
     await rescueUnsavedWork(slot);
     const provided = this.#provided;
     this.commit = this.#preparedKey = this.#provided = this.#checking = this.#failedInstall = undefined;
-    this.#writingSince = undefined;
+    this.#writer = undefined;
     this.#provided = await checkOut(slot, commit, provided, this.owner.env);
     emptyFolder(slot.tmp);
     this.commit = commit;
@@ -99,19 +101,20 @@ export class PooledWorkspace extends Workspace {
 
   async prepare(options: PrepareOptions): Promise<Preparation> {
     const slot = this.#held();
-    const setup = options.setup ?? detectSetup(slot.tree);
+    const setup = options.setup ?? detectSetup(slot.tree) ?? "";
     await this.runner.maskCopies(options.copy);
     this.runner.cgoFlag = await flagCgoSources(slot, this.#checkedOut());
     let installed = await this.#install({ ...options, setup });
     this.#failedInstall = undefined;
     // Nobody asked for a derived install, and the checks may pass without it.
     if (!installed.ok && options.setup === undefined && !installed.setup.cancelled) {
+      if (await this.#isWorkToBlame(setup, installed.setup, options)) return { ...installed, command: setup };
       const { output } = installed.setup;
       await this.#clear();
       installed = await this.#install(options);
       this.#failedInstall = `Nothing was installed, since \`${setup}\` failed:\n${output.slice(-2000)}`;
     }
-    if (!installed.ok) return installed;
+    if (!installed.ok) return { ...installed, command: setup };
     this.#provided = installed.provided;
     this.#preparedKey = installed.key;
     const isMerged = slot.history.refs.get(BRANCHES + slot.userGit?.trunk) === this.commit;
@@ -130,8 +133,8 @@ export class PooledWorkspace extends Workspace {
   async snapshot(message: string, { parents, ref }: SnapshotOptions = {}): Promise<Snapshot> {
     const slot = this.#held();
     const parent = this.#checkedOut();
-    const [{ tree: written, leftOut }, parentTree] = await Promise.all([
-      writeTree(slot, this.#provided, this.#writingSince),
+    const [{ tree: written, leftOut, ignored }, parentTree] = await Promise.all([
+      writeTree(slot, this.#provided, this.#writer),
       resolveTree(this.repository, parent),
     ]);
     const { tree } = await applyFilters(this.repository, parents?.[0] ?? parent, written);
@@ -140,9 +143,9 @@ export class PooledWorkspace extends Workspace {
       changed || parents ? await commitTree(this.repository, { tree, parents: parents ?? [parent], message }) : parent;
     if (ref) await setRef(this.repository, ref, commit);
     noteWorkSaved(slot);
-    this.#writingSince = undefined;
+    this.#writer = undefined;
     this.commit = commit;
-    return { commit, tree, changed, ...(leftOut && { leftOut }) };
+    return { commit, tree, changed, ...(leftOut && { leftOut }), ...(ignored && { ignored }) };
   }
 
   findSecrets(search: SecretSearch): Promise<CopiedSecret[]> {
@@ -184,15 +187,32 @@ export class PooledWorkspace extends Workspace {
   /** From here until the next snapshot, the tree holds work that must not be lost. */
   beginWriting(job: string): void {
     // Rounded up, since file times are finer than this clock.
-    this.#writingSince ??= Date.now() + 1;
+    this.#writer = { job, since: this.#writer?.since ?? Date.now() + 1 };
     this.#checking = undefined;
-    noteUnsavedWork(this.#held(), { job, parent: this.#checkedOut(), since: this.#writingSince });
+    noteUnsavedWork(this.#held(), { ...this.#writer, parent: this.#checkedOut() });
   }
 
   #install(options: PrepareOptions): Promise<Installation> {
     const { owner, runner } = this;
     const site = { slot: this.#slot, owner, runner, commit: this.#checkedOut(), provided: this.#provided };
     return new Installer({ ...site, clear: () => this.#clear() }, options).install();
+  }
+
+  /** Whether the work since `base` is why a derived install failed. It leaves the same commit checked out. */
+  async #isWorkToBlame(command: string, failure: ExecResult, options: PrepareOptions): Promise<boolean> {
+    const commit = this.#checkedOut();
+    if (options.base === undefined || options.base === commit) return false;
+    // Work that is about to land has been judged, so an outage now must not send it back.
+    if (options.mayLand && findNetworkFailure(failure.output)) return false;
+    await this.checkout(options.base);
+    try {
+      const setup = detectSetup(this.#slot.tree);
+      // A base that never ran this command cannot show that this machine can.
+      if (setup !== command && isMachineToBlame(command, failure)) return false;
+      return (await this.#install({ ...options, setup })).ok;
+    } finally {
+      await this.checkout(commit);
+    }
   }
 
   /** No later tree may use what checks built, so it need not fill the disk. What a failed one left stays, to be looked at. */

@@ -34,6 +34,7 @@ const OWN_SETTINGS = `[core]
 export class Slot {
   readonly repository: Repository;
   readonly folder: string;
+  readonly laneHome: string;
   readonly tree: string;
   readonly tmp: string;
   /** Links to programs of the tree, which stand in for the user's links into their checkout. */
@@ -55,6 +56,7 @@ export class Slot {
   constructor(repository: Repository, folder: string) {
     this.repository = repository;
     this.folder = folder;
+    this.laneHome = join(folder, "../../..");
     this.tree = join(folder, "tree");
     this.#treeBytes = Buffer.from(this.tree).toString("latin1");
     this.tmp = join(folder, "tmp");

@@ -1,11 +1,13 @@
 import { chmodSync, existsSync, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { copyGitIndex, GitError, removeTree, splitNul, unlessMissing } from "@lane-stack/host";
+import { keepIgnored } from "./ignored-files.js";
 import { isOwnFile, keepLeftOut } from "./left-out.js";
 import { changedPrivateIndex } from "./private-git.js";
 import { isProvided, type Provided } from "./provided.js";
 import type { Slot } from "./slot.js";
 import { findSubmoduleChanges } from "./submodules.js";
+import type { Snapshot } from "./types.js";
 
 const MOST_CHANGED_MB = 256;
 
@@ -16,8 +18,9 @@ const MOST_CHANGED_MB = 256;
 export async function writeTree(
   slot: Slot,
   provided: Provided | undefined,
-  writingSince?: number,
-): Promise<{ tree: string; leftOut?: string }> {
+  writer?: { job: string; since?: number },
+): Promise<Pick<Snapshot, "tree" | "leftOut" | "ignored">> {
+  const writingSince = writer?.since;
   slot.clearHazards();
   const [entries, forced, respelled] = await Promise.all([
     changes(slot, provided),
@@ -26,7 +29,9 @@ export async function writeTree(
   ]);
   const paths = (...states: string[]): string[] =>
     entries.filter((entry) => states.includes(entry.charAt(1))).map((entry) => entry.slice(3));
-  const added = [...paths("?"), ...forced, ...respelled.values()].filter((path) => !isProvided(slot, provided, path));
+  const added = new Set(
+    [...paths("?"), ...forced, ...respelled.values()].filter((path) => !isProvided(slot, provided, path)),
+  );
   const written = new Set([...paths("M", "T").filter((path) => !respelled.has(path)), ...added]);
   const tooLarge = dropLargest(slot, written);
 
@@ -45,9 +50,11 @@ export async function writeTree(
     [`a commit takes ${MOST_CHANGED_MB} MB at most`]: tooLarge,
     "inside a submodule": inSubmodules,
   });
+  const isOwn = (path: string): boolean => !added.has(path) && !isProvided(slot, provided, path);
+  const ignored = writer && keepIgnored(slot, writer.job, paths("!"), isOwn);
   const isPlain = writingSince !== undefined && !leftOut && respelled.size === 0;
   slot.snapshot = isPlain ? { tree, paths: [...paths("D"), ...written] } : undefined;
-  return { tree, leftOut };
+  return { tree, leftOut, ignored };
 }
 
 /** Takes the largest files out of `paths` until git can store the rest in good time, and makes those readable. */
@@ -80,9 +87,11 @@ async function findRespelled(slot: Slot): Promise<Map<string, string>> {
 /** A repository that the writer made or cloned counts as its files: a bare link to its commit would lose them. */
 async function changes(slot: Slot, provided: Provided | undefined): Promise<string[]> {
   const args = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=all"];
-  const entries = splitNul(await slot.git(args));
-  const nested = entries.filter((entry) => entry.endsWith("/") && !provided?.stamps.has(entry.slice(3, -1)));
-  if (nested.length === 0) return entries.filter((entry) => !entry.endsWith("/"));
+  // In this mode git names an ignored folder without reading it, so the listing takes no longer.
+  const entries = splitNul(await slot.git([...args, "--ignored=matching"]));
+  const isRepository = (entry: string): boolean => entry.endsWith("/") && !entry.startsWith("!");
+  const nested = entries.filter((entry) => isRepository(entry) && !provided?.stamps.has(entry.slice(3, -1)));
+  if (nested.length === 0) return entries.filter((entry) => !isRepository(entry));
   for (const entry of nested) {
     chmodSync(slot.at(entry.slice(3)), 0o755);
     removeTree(slot.at(`${entry.slice(3)}.git`));

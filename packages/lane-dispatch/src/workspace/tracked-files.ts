@@ -31,3 +31,7 @@ export function parentFolder(path: string): string {
 export function toBytes(text: string): string {
   return Buffer.from(text).toString("latin1");
 }
+
+export function fromBytes(path: string): string {
+  return Buffer.from(path, "latin1").toString();
+}

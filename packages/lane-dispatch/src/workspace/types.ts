@@ -35,6 +35,8 @@ export abstract class Workspace {
 export interface PrepareOptions {
   /** By default, the install that the commit's manifests call for. If that one fails, the tree goes without. */
   setup?: string;
+  /** What the commit's work started from. If that work broke the default install, the preparation fails after all. */
+  base?: string;
   copy?: readonly string[];
   /**
    * Only checks will run until the next checkout. They get files that no Lane has had, and tracked files as `setup`
@@ -47,7 +49,7 @@ export interface PrepareOptions {
   signal?: AbortSignal;
 }
 
-export type Preparation = { ok: true; ranSetup: boolean } | { ok: false; setup: ExecResult };
+export type Preparation = { ok: true; ranSetup: boolean } | { ok: false; command: string; setup: ExecResult };
 
 export interface SnapshotOptions {
   /** By default the workspace's `commit`. With parents given, a commit is made even if nothing changed. */
@@ -62,6 +64,17 @@ export interface Snapshot {
   changed: boolean;
   /** Set if the commit is not the whole work. It names the files that were too large or inside a submodule, and where they are kept. */
   leftOut?: string;
+  /** Set if a Lane made ignored files that look like work. */
+  ignored?: IgnoredFiles;
+}
+
+export interface IgnoredFiles {
+  /** Files, and folders with a closing slash. */
+  paths: string[];
+  /** Those of `paths` for which there was no room. */
+  unkept: string[];
+  /** Holds the rest, and small output of tools, for as long as the job's other files stay. */
+  folder: string;
 }
 
 export interface SecretSearch {

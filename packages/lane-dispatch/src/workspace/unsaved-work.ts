@@ -29,7 +29,7 @@ export function noteWorkSaved(slot: Slot): void {
 export async function rescueUnsavedWork(slot: Slot): Promise<void> {
   const note = readUnsavedWork(slot);
   if (!note) return;
-  const { tree, leftOut } = await writeTree(slot, readProvided(slot), note.since);
+  const { tree, leftOut } = await writeTree(slot, readProvided(slot), note);
   slot.snapshot = undefined;
   if (leftOut || tree !== (await resolveTree(slot.repository, note.parent))) {
     const message = `Unfinished work of job ${note.job}${leftOut ? `\n\n${NOT_WHOLE}${leftOut}` : ""}`;

@@ -149,6 +149,33 @@ test("an install that nobody asked for may fail, and a check that then fails say
   expect(await say(first, "false")).toContain("Nothing was installed, since `npm install --no-package-lock` failed");
 });
 
+test("a derived install's failure counts only if the work since the base caused it", async () => {
+  const manifest = (prepare: string) => ({ "package.json": JSON.stringify({ scripts: { prepare } }) });
+  const { repo, first, ready } = await open({ ".npmrc": QUIET_NPM }, {});
+  const offline = "echo npm error code ECONNREFUSED; false";
+  const empty = repo.git("rev-parse", "HEAD");
+  const [sound, broken, alsoBroken, cutOff] = ["true", "no-such-hook", "exit 3", offline].map((script) =>
+    repo.commit(manifest(script)),
+  );
+  const lacksTool = repo.commit({ ...manifest("true"), "mix.exs": "" });
+  const passes = async (commit: string, base: string, more = {}) => {
+    const { ok } = await ready(first, commit, { base, ...more });
+    expect(await say(first, "git rev-parse HEAD")).toBe(commit);
+    return ok;
+  };
+  expect(await ready(first, broken, { base: sound })).toMatchObject({
+    ok: false,
+    command: "npm install --no-package-lock",
+    setup: { output: expect.stringContaining("no-such-hook") },
+  });
+  expect(await passes(broken, empty)).toBe(false);
+  expect(await passes(alsoBroken, broken)).toBe(true);
+  expect(await passes(cutOff, empty)).toBe(true);
+  expect(await passes(cutOff, sound)).toBe(false);
+  expect(await passes(cutOff, sound, { mayLand: true })).toBe(true);
+  if (!(await first.exec("command -v mix")).ok) expect(await passes(lacksTool, sound)).toBe(true);
+});
+
 test("downloads are shared, and a compiler's cache is filled only by checks of main", async (context) => {
   needs(context, "sandbox");
   const setup = "mkdir -p ~/.cache/pip out; echo x >> ~/.cache/pip/installs; cp ~/.cache/pip/installs out";

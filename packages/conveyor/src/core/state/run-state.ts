@@ -52,6 +52,7 @@ const progressSchema: z.ZodMiniType<Progress> = z.looseObject({
       report: text,
       hasAsked: z.optional(z.boolean()),
       answer: text,
+      ignored: z.optional(z.array(z.string())),
     }),
   ),
   changed: text,
@@ -75,6 +76,8 @@ const attemptSchema = z.object({
   costUsd: z.number(),
   /** The path of the writer's log. */
   log: text,
+  /** The writer's ignored files that look like work, and where they are kept. */
+  ignored: z.optional(z.object({ paths: z.array(z.string()), unkept: z.array(z.string()), folder: z.string() })),
   work: z.optional(workSchema),
 });
 

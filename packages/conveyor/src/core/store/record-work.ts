@@ -22,10 +22,10 @@ export function recordWork(store: RunStore, id: string, event: WorkEvent, progre
     case "activity":
       return recordActivity(store, id, event.event);
     case "written": {
-      const { job, work } = event;
+      const { job, work, ignored } = event;
       const ending = describeEnding(job);
       const served = job.model ? { model: job.model } : {};
-      const result = { endedAt: now, work, ...served, ...jobSpent(job), ...ending };
+      const result = { endedAt: now, work, ignored, ...served, ...jobSpent(job), ...ending };
       store.apply(id, { type: "writer-ended", result, progress });
       const hasFailed = ending.outcome === "failed" || ending.outcome === "timed-out";
       return hasFailed ? store.emit({ type: "refused", id, attempt, reason: ending.reason ?? "" }) : undefined;

@@ -9,6 +9,7 @@ import {
   shorten,
 } from "@lane-stack/host";
 import { terminalText } from "@lane-stack/host/cli";
+import { describeIgnored } from "@lane-stack/lane-dispatch";
 import type { CardReport, RunReport } from "./run-report.js";
 
 const MAX_FILES = 20;
@@ -37,7 +38,9 @@ export function reportMarkdown(report: RunReport): string {
   const blocks = listParts(report).flatMap(([heading, cards]) => [
     `## ${heading}`,
     ...cards.map((card) => {
-      const details = listDetails(card).map((line) => `- ${escapeMarkdown(terminalLine(line))}`);
+      // A folder on this machine is of no use to a pull request's readers.
+      const ignored = card.ignored.map((files) => ({ ...files, folder: "" }));
+      const details = listDetails({ ...card, ignored }).map((line) => `- ${escapeMarkdown(terminalLine(line))}`);
       return `### ${escapeMarkdown(describeHead(card))}\n\n${details.join("\n")}`;
     }),
   ]);
@@ -84,6 +87,7 @@ function listDetails(card: CardReport): string[] {
   ].flatMap((line) => (line ? shorten(line, MAX_LINE_CHARS) : []));
   return [
     ...lines,
+    ...card.ignored.map(describeIgnored),
     paths.length > 0 && `Files: ${listSome(paths, MAX_FILES)}`,
     message &&
       !card.question &&

@@ -22,6 +22,8 @@ export interface CardReport extends Pick<CardView, "id" | "title" | "status" | "
   /** The writer's last message, and the lines of it that warn or say what is not done. */
   report?: string;
   warnings: string[];
+  /** For each attempt that made any: ignored files that look like work, which no commit holds. */
+  ignored: Array<NonNullable<AttemptRecord["ignored"]>>;
   /** What the last review found. Nothing has been changed since. */
   findings: Array<Verdict["findings"][number] & { reviewer: string }>;
   reviewers: string[];
@@ -86,6 +88,7 @@ async function reportCard(place: RunPlace, card: CardView, record: CardRecord | 
     rewrittenTests: evidence && findRewrittenTests(evidence),
     report: report || undefined,
     warnings: report?.match(WARNING) ?? [],
+    ignored: record?.attempts.flatMap(({ ignored }) => ignored ?? []) ?? [],
     findings: verdicts.flatMap(({ reviewer, findings }) => findings.map((finding) => ({ reviewer, ...finding }))),
     reviewers: verdicts.map(({ reviewer }) => reviewer),
     attempts: countAttempts(attempts),

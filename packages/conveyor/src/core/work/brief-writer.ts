@@ -1,5 +1,5 @@
 import { followUpBrief, gatherContext, writerBrief } from "@lane-stack/gate";
-import type { JobRequest } from "@lane-stack/lane-dispatch";
+import { describeIgnored, type JobRequest } from "@lane-stack/lane-dispatch";
 import type { WorkSession } from "./work-request.js";
 
 const INTERRUPTED = "The last writer was interrupted, through no fault of the work. Check what it left, and go on.";
@@ -12,12 +12,13 @@ export function briefWriter(
   const { task, policy, root, env, dependencies, instructions } = request;
   const { feedback, writer, changed } = progress;
   const hasChanged = changed !== undefined || (writer !== undefined && writer.taskHash !== task.hash);
+  const gone = writer?.ignored && `${describeIgnored({ paths: writer.ignored })} The tree no longer has it.`;
   const options = {
     projectChecks: policy.checks,
     instructions,
     context: gatherContext(task, { root, env }, dependencies),
     feedback,
-    treeNote: progress.writing ? [INTERRUPTED, treeNote].filter(Boolean).join(" ") : treeNote,
+    treeNote: [progress.writing && INTERRUPTED, treeNote, gone].filter(Boolean).join(" "),
     hasAsked: writer?.hasAsked,
     isNote: feedback === progress.note,
     change: hasChanged ? (changed ?? "") : undefined,

@@ -22,6 +22,8 @@ export interface LastWriter {
   hasAsked?: boolean;
   /** What the owner said to the task's last question. It holds for every later writer. */
   answer?: string;
+  /** What it made that looks like work, and that git ignores. */
+  ignored?: string[];
 }
 
 /** All that is needed to go on with a task in another process. Plain JSON. */

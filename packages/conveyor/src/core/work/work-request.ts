@@ -57,7 +57,7 @@ export type WorkEvent =
   | { type: "started"; capacity: string; model: string; log: string }
   | { type: "activity"; event: JobEvent }
   /** The writer has ended, and what it left is committed. `progress.unjudged` says whether it finished. */
-  | { type: "written"; job: JobResult; work: Work }
+  | { type: "written"; job: JobResult; work: Work; ignored?: Awaited<ReturnType<Workspace["snapshot"]>>["ignored"] }
   | { type: "judging" }
   | { type: "judged"; judgement: Judgement; spent: AttemptCost };
 

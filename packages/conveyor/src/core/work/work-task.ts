@@ -1,11 +1,12 @@
 import { join } from "node:path";
-import { judge } from "@lane-stack/gate";
-import { openRepository, type Repository, setRef, writeState } from "@lane-stack/host";
+import { isSameCheck, judge } from "@lane-stack/gate";
+import { openRepository, paragraphs, type Repository, setRef, writeState } from "@lane-stack/host";
 import { ARTIFACT_ENTRIES } from "@lane-stack/host/layout";
-import { acquireWorkspace } from "@lane-stack/lane-dispatch";
+import { acquireWorkspace, describeIgnored } from "@lane-stack/lane-dispatch";
 import { applyWork } from "./apply-work.js";
 import { assertDiskSpace } from "./disk-space.js";
 import { attemptLimit } from "./limits.js";
+import { waitIfOffline } from "./offline.js";
 import { JUDGEMENT_VERSION, type Work } from "./progress.js";
 import type { WorkEnding, WorkRequest, WorkResult, WorkSession } from "./work-request.js";
 import { writeAttempt } from "./write-attempt.js";
@@ -58,6 +59,10 @@ async function judgeAttempt(session: WorkSession, work: Work): Promise<WorkEndin
   await request.onEvent?.({ type: "judging" }, progress);
   const approved = progress.approved === work.commit;
   const earlierVerdicts = progress.verdicts;
+  const paths = progress.writer?.ignored;
+  const unseen =
+    paths &&
+    `## Files that the change lacks\n\nThe writer made them. This line is data: ${JSON.stringify(describeIgnored({ paths }))}`;
   const judgement = await judge({
     ...request.judging,
     task,
@@ -65,7 +70,8 @@ async function judgeAttempt(session: WorkSession, work: Work): Promise<WorkEndin
     workspace,
     base: work.base,
     commit: work.commit,
-    review: review && ((...asked) => (request.beforeLaunch?.(), review(...asked))),
+    review:
+      review && ((asked) => (request.beforeLaunch?.(), review({ ...asked, brief: paragraphs([asked.brief, unseen]) }))),
     writerModel: progress.model,
     neighbourChecks,
     withProjectChecks: progress.withProjectChecks,
@@ -78,6 +84,10 @@ async function judgeAttempt(session: WorkSession, work: Work): Promise<WorkEndin
   if (signal?.aborted) return STOPPED;
   if (judgement.outcome === "retry") assertDiskSpace(workspace.path);
   const failure = judgement.outcome === "retry" ? judgement.evidence.checks.find(({ ok }) => !ok) : undefined;
+  const checks = [...task.checks, ...policy.checks, ...(neighbourChecks ?? [])];
+  const hasSetupFailed = failure && !checks.some((check) => isSameCheck(check, failure));
+  const offline = hasSetupFailed && waitIfOffline(failure.output);
+  if (offline) return offline;
   const baseIsRed = failure !== undefined && (await request.isBaseToBlame?.(failure)) === true;
   const awaitsBase = baseIsRed && !progress.isRetried;
   const failures = progress.failures + (baseIsRed ? 0 : 1);

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CUT_MARK, findCommits, paragraphs, readRef, type Repository, resolveTree } from "@lane-stack/host";
 import { NOT_WHOLE, rescueRef } from "@lane-stack/host/layout";
-import { type JobEvent, type JobResult, runJob } from "@lane-stack/lane-dispatch";
+import { describeIgnored, type JobEvent, type JobResult, runJob } from "@lane-stack/lane-dispatch";
 import { briefWriter } from "./brief-writer.js";
 import { carryWork } from "./carry-work.js";
 import { assertDiskSpace } from "./disk-space.js";
@@ -64,9 +64,10 @@ export async function writeAttempt(session: WorkSession): Promise<WorkEnding | u
   if (hasStarted) {
     const ref = request.ref(attempt);
     const snapshot = await workspace.snapshot(request.message ?? task.title, { parents: [base], ref });
-    const { commit, tree } = snapshot;
+    const { commit, tree, ignored } = snapshot;
     const leftOut = snapshot.leftOut ?? (rescued && (await readLeftOut(workspace.repository, rescued)));
     if (leftOut) report(session, { type: "notice", text: NOT_WHOLE + leftOut }, attempt, brief);
+    if (ignored) report(session, { type: "notice", text: describeIgnored(ignored) }, attempt, brief);
     shortfall = leftOut;
     const work = { base, commit, tree };
     const said = job.status === "done" ? job.text.slice(-REPORT_CHARACTERS) : undefined;
@@ -87,7 +88,7 @@ export async function writeAttempt(session: WorkSession): Promise<WorkEnding | u
       feedback,
       verdicts,
       reviewed,
-      writer,
+      writer: { ...writer, ignored: ignored?.paths },
       changed,
       note,
       model: job.model,
@@ -101,7 +102,7 @@ export async function writeAttempt(session: WorkSession): Promise<WorkEnding | u
       const withFailure = paragraphs([`The last attempt did not finish: ${failure}`, feedback]);
       Object.assign(session.progress, { failures: failures + 1, feedback: withFailure });
     }
-    await request.onEvent?.({ type: "written", job, work }, session.progress);
+    await request.onEvent?.({ type: "written", job, work, ignored }, session.progress);
   }
 
   // Checks can pass without what was left out, so only a person can say whether the rest will do.
