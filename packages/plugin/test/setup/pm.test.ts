@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   CLAUDE_BIN,
@@ -340,4 +340,33 @@ test("the user is asked before a file goes of which git has no copy, and what a 
     expect(readFileSync(join(project.path, path), "utf8") === content, path).toBe(true);
   const first = project.git("reflog", "--format=%H", "refs/lanes/before-pm").split("\n").at(-1);
   expect(["src/app.js", "IDEAS.md"].map((path) => project.git("show", `${first}:${path}`))).toEqual(["mine", "mine"]);
+});
+
+test("a small ignored file that a script deletes has a private copy outside git", async () => {
+  const root = scratchDir();
+  const project = createRepository(join(root, "project"), {
+    "reset.sh": "rm -r .env.local 'my data' dist ./*.db; echo new > app.key",
+    ".gitignore": "my data/\ndist/\n*.db\n*.key\n",
+  });
+  const mine = { ".env.local": "KEY=mine\n", "my data/dev.sqlite": "rows\n", "-a.db": "more rows\n" };
+  project.write({ ...mine, "app.key": "old\n", "dist/app.js": "built\n", "big.db": "1".repeat(5e6) });
+  const [reset, later] = [bash("sh reset.sh"), bash("sh -c true")];
+  const model = await forThisTest(startModelServer(inOrder([reset], [later])));
+  const flags = ["--plugin-dir", PLUGIN_DIR, "--agent", "lane-stack:dev-orchestrator", "--allowedTools", "Bash"];
+  await claudeRig({ root, model }).session(["Go"], ...flags);
+
+  const told = /Deleted while this ran: (.*?)\. Git has no copy, but (\S+) does/.exec(
+    JSON.stringify(model.requests.at(-1)),
+  );
+  const [, named, folder = ""] = told ?? [];
+  expect(named).toBe("-a.db .env.local 'my data/dev.sqlite'");
+  const copies = { ...mine, "app.key": "new\n", "app.key~": "old\n" };
+  for (const [path, content] of Object.entries(copies)) {
+    expect([readFileSync(join(folder, path), "utf8"), statSync(join(folder, path)).mode & 0o777]).toEqual([
+      content,
+      0o600,
+    ]);
+  }
+  expect(readdirSync(folder).sort()).toEqual(["-a.db", ".env.local", "app.key", "app.key~", "my data"]);
+  expect(project.git("cat-file", "--batch-all-objects", "--batch")).not.toMatch(/KEY=mine|rows/);
 });

@@ -5,6 +5,7 @@ import { laneHome } from "../shared/lane-home.js";
 import { isTyped } from "../shared/typed-prompt.js";
 import { type Checkout, findSource, isSource, openCheckout } from "./checkout/checkout.js";
 import { noticeChanges } from "./checkout/notice.js";
+import { copyPrivately, noticeDeleted } from "./checkout/private-copies.js";
 import { keepSnapshot, takeSnapshot } from "./checkout/snapshot.js";
 import { findUnsaved } from "./checkout/unsaved.js";
 import { readReply, type Reply } from "./go-ahead.js";
@@ -84,14 +85,16 @@ export function hookProjectManager(on: On): void {
     if (!checkout || !mayLoseWork) return next(e);
 
     const before = await takeSnapshot(checkout);
+    const copied = await copyPrivately($, checkout, before).catch(() => []);
     // Kept whatever the command turns out to do, since it may go on in the background after we have looked.
     const hasWork = [...before.files.values()].some(({ isSaved }) => isSaved);
     const [result] = await Promise.all([next(e), hasWork && keepSnapshot(checkout, before).catch(() => undefined)]);
     if (result.deny !== undefined || result.isReadOnly || e.tool !== "Bash") return result;
-    const notice = await noticeChanges(checkout, before, intent);
-    if (!notice) return result;
-    $.ui.log(notice.forUser);
-    return { ...result, context: [...(result.context ?? []), notice.forModel] };
+    const found = await Promise.all([noticeChanges(checkout, before, intent), noticeDeleted($, checkout, copied)]);
+    const notices = found.flatMap((notice) => notice ?? []);
+    if (notices.length === 0) return result;
+    for (const { forUser } of notices) $.ui.log(forUser);
+    return { ...result, context: [...(result.context ?? []), ...notices.map(({ forModel }) => forModel)] };
   });
 
   on("tool.check", { tool: [...WRITING_TOOLS] }, async ($, e, next) => {

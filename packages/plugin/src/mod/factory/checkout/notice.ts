@@ -46,7 +46,9 @@ export async function noticeChanges(
   const lines: string[] = [];
   if (discarded.length > 0) {
     await checkout.git([...restore, "--pathspec-from-file=-", "--pathspec-file-nul"], discarded.join("\0"));
-    lines.push(`This discarded the user's uncommitted work in ${list(discarded)}. It was put back. Leave it, and ask.`);
+    lines.push(
+      `This discarded the user's uncommitted work in ${listWords(discarded)}. It was put back. Leave it, and ask.`,
+    );
   }
   if (edited.length > 0) {
     for (const path of edited) if (!originals.has(path)) originals.set(path, before.files.get(path)?.content);
@@ -54,12 +56,12 @@ export async function noticeChanges(
       before.files.has(path) ? before.files.get(path)?.content === GONE : after.files.get(path)?.isTracked === false;
     const [created, saved] = [edited.filter(isNew), edited.filter((path) => !isNew(path))];
     const undo = [
-      `cd ${list([checkout.root])}`,
-      ...(saved.length > 0 ? [`git ${restore.join(" ")} -- ${list(saved)}`] : []),
-      ...(created.length > 0 ? [`rm -- ${list(created)}`] : []),
+      `cd ${listWords([checkout.root])}`,
+      ...(saved.length > 0 ? [`git ${restore.join(" ")} -- ${listWords(saved)}`] : []),
+      ...(created.length > 0 ? [`rm -- ${listWords(created)}`] : []),
     ];
     lines.push(
-      `Source or the policy changed while this ran: ${list(edited)}. The project manager edits no source, and the policy only with Edit.`,
+      `Source or the policy changed while this ran: ${listWords(edited)}. The project manager edits no source, and the policy only with Edit.`,
       `If your command did it, undo it now, and say so: \`${undo.join(" && ")}\``,
       "A file that your command cannot have changed is the user's own edit: leave that alone.",
     );
@@ -67,18 +69,18 @@ export async function noticeChanges(
   if (committed.length > 0) {
     originals.set("HEAD", before.head);
     lines.push(
-      `HEAD left ${before.branch} at ${before.head?.slice(0, 12) ?? "its start"} while this ran, which changed ${list(committed)} past the project's checks.`,
+      `HEAD left ${before.branch} at ${before.head?.slice(0, 12) ?? "its start"} while this ran, which changed ${listWords(committed)} past the project's checks.`,
       "If your command did it, tell the user, and push nothing. Changes go through a card, and `lane undo` reverts one.",
     );
   }
   if (all.length > MAX_NAMED) lines.push(`Not all ${all.length} files are named: see \`git diff --stat ${kept}\`.`);
   return {
-    forUser: `Changed during a command of the PM: ${list(all)}. The files as they were are in commit ${kept}.`,
+    forUser: `Changed during a command of the PM: ${listWords(all)}. The files as they were are in commit ${kept}.`,
     forModel: [...lines, `The files as they were are in commit ${kept}.`].join("\n"),
   };
 }
 
 /** As words of a shell command. */
-function list(paths: string[]): string {
+export function listWords(paths: string[]): string {
   return shellLine(paths.slice(0, MAX_NAMED)).replace(/\p{Cc}/gu, "?");
 }

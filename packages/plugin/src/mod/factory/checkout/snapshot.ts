@@ -16,12 +16,14 @@ export interface Snapshot {
   head: string | undefined;
   branch: string;
   files: Map<string, DirtyFile>;
+  /** What must not be copied into git, as all that it ignores. A folder has a closing slash. */
+  passedOver: string[];
 }
 
 export const GONE = "gone";
 /** A data set or a build that nobody has told git to ignore must not be copied into the repository. */
 const MAX_UNTRACKED_FILES = 500;
-const MAX_UNTRACKED_BYTES = 2 ** 22;
+export const MAX_UNTRACKED_BYTES = 2 ** 22;
 const STATUS = "status --porcelain=v2 -z --branch --no-ahead-behind --no-renames -uall --ignore-submodules".split(" ");
 /** How many fields come before the path in each kind of status line: changed, in conflict, untracked. */
 const FIELDS: Record<string, number> = { 1: 8, u: 10, "?": 1 };
@@ -33,10 +35,11 @@ let lastKept: { key: string; commit: Promise<string> } | undefined;
 
 /** Notes where HEAD is, and copies uncommitted work into git's objects. */
 export async function takeSnapshot({ git, stat }: Checkout): Promise<Snapshot> {
-  const lines = splitNul(await git([...STATUS, "--", ":(exclude,glob)**/node_modules/**"]));
+  const lines = splitNul(await git([...STATUS, "--ignored=matching", "--", ":(exclude,glob)**/node_modules/**"]));
   const header = (name: string): string => lines.find((line) => line.startsWith(`# ${name} `))?.split(" ")[2] ?? "";
   const files = new Map<string, DirtyFile>();
   const unsaved = new Map<string, DirtyFile>();
+  const passedOver = lines.flatMap((line) => (line.startsWith("! ") ? line.slice(2) : []));
   let untracked = 0;
   await Promise.all(
     lines.map(async (line) => {
@@ -46,7 +49,7 @@ export async function takeSnapshot({ git, stat }: Checkout): Promise<Snapshot> {
       const path = fields.slice(FIELDS[kind]).join(" ");
       const isTracked = kind !== "?";
       // Logs and cards are not worth a copy, and `.env` must not get into git.
-      if (!isTracked && !isGuarded(path, false) && !isUsersNote(path)) return;
+      if (!isTracked && !isGuarded(path, false) && !isUsersNote(path)) return void passedOver.push(path);
       const isStaged = isTracked && !state.startsWith(".");
       const mode = (kind === "1" && fields[5]) || "100644";
       const file = { content: "unread", isSaved: false, mode, isTracked, isStaged };
@@ -71,7 +74,7 @@ export async function takeSnapshot({ git, stat }: Checkout): Promise<Snapshot> {
     file.content = blobs.get(file.content) ?? file.content;
   }
   const head = /^\w+/.exec(header("branch.oid"))?.[0];
-  return { head, branch: header("branch.head"), files };
+  return { head, branch: header("branch.head"), files, passedOver };
 }
 
 /** Resolves with a commit of the files as they were, which a ref and its log keep. The same files get the same commit. */
