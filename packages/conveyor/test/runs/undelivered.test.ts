@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scriptedReviewer } from "@lane-stack/test-fixtures/reviewers";
 import { expect, test } from "vitest";
@@ -54,13 +54,22 @@ test("with no setup, work that breaks the install goes back to its writer with t
 });
 
 test.for([undefined, { setup: "npm ci" }])(
-  "work whose install finds no network waits, with the policy %o",
+  "work whose install finds no network waits, but not for ever, with the policy %o",
   async (policy) => {
-    const does = "echo 'echo getaddrinfo EAI_AGAIN registry.example; false' > prepare.sh";
+    const does =
+      "if told 'EAI_AGAIN registry.example'; then echo true; else echo 'echo getaddrinfo EAI_AGAIN registry.example; false'; fi > prepare.sh";
     const f = factory({ a: { does, owns: "prepare.sh" } }, { files: NPM, policy });
-    void f.lane("run", "work");
+    const run = f.lane("run", "work");
     await f.reaches("a", "waiting");
     expect((await f.card("a")).reason).toContain("for the network until");
     expect(await f.outcomes("a")).toEqual([undefined]);
+    run.kill("SIGINT");
+    await run;
+
+    const file = join(f.dir, "controller/state.jsonl");
+    const anHourAgo = new Date(Date.now() - 3_600_000).toISOString();
+    writeFileSync(file, readFileSync(file, "utf8").replace(/"endedAt": ?"[^"]*"/g, `"endedAt":"${anHourAgo}"`));
+    expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
+    expect(await f.outcomes("a")).toEqual(["refused", "accepted"]);
   },
 );

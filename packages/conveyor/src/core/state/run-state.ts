@@ -49,6 +49,7 @@ const progressSchema: z.ZodMiniType<Progress> = z.looseObject({
       job: z.string(),
       workspace: z.string(),
       taskHash: z.string(),
+      endedAt: text,
       report: text,
       hasAsked: z.optional(z.boolean()),
       answer: text,

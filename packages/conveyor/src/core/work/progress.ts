@@ -17,6 +17,7 @@ export interface LastWriter {
   workspace: string;
   /** Of the text that it was given. If the task's differs, the next writer is told that the task has changed. */
   taskHash: string;
+  endedAt?: string;
   report?: string;
   /** It ended with `BLOCKED:`. */
   hasAsked?: boolean;

@@ -6,7 +6,7 @@ import { acquireWorkspace, describeIgnored } from "@lane-stack/lane-dispatch";
 import { applyWork } from "./apply-work.js";
 import { assertDiskSpace } from "./disk-space.js";
 import { attemptLimit } from "./limits.js";
-import { waitIfOffline } from "./offline.js";
+import { mayWorkWait, waitIfOffline } from "./offline.js";
 import { JUDGEMENT_VERSION, type Work } from "./progress.js";
 import type { WorkEnding, WorkRequest, WorkResult, WorkSession } from "./work-request.js";
 import { writeAttempt } from "./write-attempt.js";
@@ -86,7 +86,7 @@ async function judgeAttempt(session: WorkSession, work: Work): Promise<WorkEndin
   const failure = judgement.outcome === "retry" ? judgement.evidence.checks.find(({ ok }) => !ok) : undefined;
   const checks = [...task.checks, ...policy.checks, ...(neighbourChecks ?? [])];
   const hasSetupFailed = failure && !checks.some((check) => isSameCheck(check, failure));
-  const offline = hasSetupFailed && waitIfOffline(failure.output);
+  const offline = hasSetupFailed && mayWorkWait(progress.writer) && waitIfOffline(failure.output);
   if (offline) return offline;
   const baseIsRed = failure !== undefined && (await request.isBaseToBlame?.(failure)) === true;
   const awaitsBase = baseIsRed && !progress.isRetried;

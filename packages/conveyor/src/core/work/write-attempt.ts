@@ -77,6 +77,7 @@ export async function writeAttempt(session: WorkSession): Promise<WorkEnding | u
       job: job.id,
       workspace: workspace.path,
       taskHash: task.hash,
+      endedAt: new Date().toISOString(),
       report: said,
       hasAsked: question !== undefined,
       answer: lastWriter?.hasAsked ? feedback : lastWriter?.answer,
