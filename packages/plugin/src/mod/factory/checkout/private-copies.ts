@@ -48,10 +48,10 @@ export async function copyPrivately(
       if (isSmall) stamps.set(path, `${found.size} ${found.mtimeMs}`);
     }),
   );
-  const changed = [...stamps].filter(([path, stamp]) => copied.get(path) !== stamp);
+  const changed = [...stamps].filter(([path, stamp]) => copied.get(`${root}/${path}`) !== stamp);
   if (changed.length > 0) {
     await $.process.run(["sh", "-c", COPY_SCRIPT, "sh", await locateCopies($), root, ...changed.map(([path]) => path)]);
-    for (const [path, stamp] of changed) copied.set(path, stamp);
+    for (const [path, stamp] of changed) copied.set(`${root}/${path}`, stamp);
   }
   return [...stamps.keys()].sort();
 }
