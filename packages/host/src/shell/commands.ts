@@ -10,6 +10,8 @@ export interface ShellCommand {
   words: string[];
   /** Files that its output is redirected to. */
   writes: string[];
+  /** Those of `writes` that lose what they held. */
+  replaces?: string[];
   /** Whether its output becomes part of another command, as in `$(...)`. */
   isCaptured: boolean;
   /** Whether its output is piped to the next command of the list. */
@@ -41,7 +43,8 @@ function groupCommands(tokens: readonly Token[], isCaptured: boolean): ShellComm
     if (!command) commands.push((command = { program: "", path: "", args: [], words: [], writes: [], isCaptured }));
     // What is substituted runs first.
     for (const script of inner) commands.splice(-1, 0, ...groupCommands(script, true));
-    if (kind === "write") command.writes.push(text);
+    if (kind === "write") (command.replaces ??= []).push(text);
+    if (kind === "write" || kind === "append") command.writes.push(text);
     else if (kind === "redirect") command.words.push(text);
     else {
       if (command.path) command.args.push(text);

@@ -1,6 +1,6 @@
 export interface Token {
-  /** A `write` is the file that output is redirected to. A `redirect` is the target of any other redirection. */
-  kind: "word" | "keyword" | "operator" | "write" | "redirect";
+  /** A `write` or an `append` is the file that output is redirected to. A `redirect` is the target of any other redirection. */
+  kind: "word" | "keyword" | "operator" | "write" | "append" | "redirect";
   /** Without its quotes. `${NAME}` reads as `$NAME`, and any other expansion as `$_`. */
   text: string;
   /** The offset of the token in the script. */
@@ -63,7 +63,7 @@ export function tokenize(script: string): Token[] {
         take(/[ \t]*/y);
         const text = readText(inner);
         if (/^\d*<<-?$/.test(redirect)) documents.push({ mark: text, isIndented: redirect.endsWith("-") });
-        add(/>[>|]?$/.test(redirect) ? "write" : "redirect", text);
+        add(redirect.endsWith(">>") ? "append" : />\|?$/.test(redirect) ? "write" : "redirect", text);
       } else if (!operator) {
         const text = readText(inner);
         const isBare = script.slice(start, at) === text;

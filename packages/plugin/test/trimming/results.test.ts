@@ -45,6 +45,17 @@ test("a trimmed Read keeps its line numbers, allows Edit, and refuses Write unti
       const blind = yield toolUse("Write", { file_path: path, content: "blind" });
       expect(blind).toEqual({ isError: true, text: expect.stringContaining("lines that you have not seen") });
     }
+    for (const command of [
+      "cat > fees.ts <<'EOF'\nblind\nEOF",
+      "mkdir -p a; cd a && printf blind >| ../fees.ts",
+      "cat <<EOF | tee link.ts > /dev/null\nblind\nEOF",
+    ]) {
+      const blind = yield toolUse("Bash", { command });
+      expect(blind).toEqual({ isError: true, text: expect.stringContaining("lines that you have not seen") });
+    }
+    const keeps =
+      "printf '' >> fees.ts; printf '' | tee -a fees.ts; cat fees.ts > kept; cat kept | tee fees.ts | wc -l";
+    expect((yield toolUse("Bash", { command: keeps })).isError).toBe(false);
     const edited = SOURCE.replace("days, 25)", "days, 30)");
     expect(readFileSync(file_path, "utf8")).toBe(edited);
 
