@@ -359,7 +359,8 @@ test("a small ignored file that a script deletes has a private copy outside git"
     JSON.stringify(model.requests.at(-1)),
   );
   const [, named, folder = ""] = told ?? [];
-  expect(named).toBe("-a.db .env.local 'my data/dev.sqlite'");
+  expect(named).toBe("-a.db .env.local big.db 'my data/dev.sqlite'");
+  expect(JSON.stringify(model.requests.at(-1))).toContain("No copy was kept of big.db.");
   const copies = { ...mine, "app.key": "new\n", "app.key~": "old\n" };
   for (const [path, content] of Object.entries(copies)) {
     expect([readFileSync(join(folder, path), "utf8"), statSync(join(folder, path)).mode & 0o777]).toEqual([

@@ -26,7 +26,7 @@ find "$all" -type f -mtime +${KEPT_DAYS} -delete`;
 /** The size and time of each file when it was last copied, so that as a rule no process is started. */
 const copied = new Map<string, string>();
 
-/** Copies the small files that a snapshot passed over, and those directly in such folders. Resolves with their paths. */
+/** Copies the small files that a snapshot passed over, and those directly in such folders. Resolves with the paths of large ones too. */
 export async function copyPrivately(
   $: EngineInterface,
   { root, stat }: Checkout,
@@ -41,11 +41,13 @@ export async function copyPrivately(
   const inFolders = await Promise.all(takeTopmost(own.filter(isFolder), MAX_FOLDERS).map(listFolder));
   const candidates = [...own, ...inFolders.flat()].filter((path) => !isFolder(path) && !isNamedAsOutput(path));
   const stamps = new Map<string, string>();
+  const large: string[] = [];
   await Promise.all(
     takeTopmost(candidates, MAX_FILES).map(async (path) => {
       const found = await stat(path);
-      const isSmall = found?.kind === "file" && !found.isLink && found.size <= MAX_UNTRACKED_BYTES;
-      if (isSmall) stamps.set(path, `${found.size} ${found.mtimeMs}`);
+      if (found?.kind !== "file" || found.isLink) return;
+      if (found.size > MAX_UNTRACKED_BYTES) large.push(path);
+      else stamps.set(path, `${found.size} ${found.mtimeMs}`);
     }),
   );
   const changed = [...stamps].filter(([path, stamp]) => copied.get(`${root}/${path}`) !== stamp);
@@ -53,23 +55,28 @@ export async function copyPrivately(
     await $.process.run(["sh", "-c", COPY_SCRIPT, "sh", await locateCopies($), root, ...changed.map(([path]) => path)]);
     for (const [path, stamp] of changed) copied.set(`${root}/${path}`, stamp);
   }
-  return [...stamps.keys()].sort();
+  return [...stamps.keys(), ...large].sort();
 }
 
-/** Says which of the copied files are gone, and where their copies are. */
+/** Says which of these files are gone, and where their copies are. */
 export async function noticeDeleted(
   $: EngineInterface,
   { root, stat }: Checkout,
   paths: string[],
 ): Promise<Notice | undefined> {
-  const folder = (await locateCopies($)) + root;
-  const isLost = await Promise.all(paths.map(async (path) => !(await stat(path)) && $.fs.exists(`${folder}/${path}`)));
-  const gone = paths.filter((_, index) => isLost[index]);
+  const found = await Promise.all(paths.map((path) => stat(path)));
+  const gone = paths.filter((_, index) => !found[index]);
   if (gone.length === 0) return undefined;
-  const where = `Git has no copy, but ${shellLine([folder])} does.`;
+  const folder = (await locateCopies($)) + root;
+  const hasCopy = await Promise.all(gone.map((path) => $.fs.exists(`${folder}/${path}`)));
+  const lost = gone.filter((_, index) => !hasCopy[index]);
+  const where = [
+    ...(lost.length < gone.length ? [`Git has no copy, but ${shellLine([folder])} does.`] : []),
+    ...(lost.length > 0 ? [`No copy was kept of ${listWords(lost)}.`] : []),
+  ].join(" ");
   return {
     forUser: `Deleted during a command of the PM: ${listWords(gone)}. ${where}`,
-    forModel: `Deleted while this ran: ${listWords(gone)}. ${where} Unless the user wanted that, copy it back unread, and say so.`,
+    forModel: `Deleted while this ran: ${listWords(gone)}. ${where} Unless the user wanted that, copy back unread what you can, and say so.`,
   };
 }
 
