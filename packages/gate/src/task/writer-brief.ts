@@ -47,6 +47,7 @@ export function writerBrief(task: Task, options: BriefOptions = {}): string {
     listSection("How your work is judged", [
       "Work in the current directory. What you leave there is committed for you: do not push or switch branches.",
       "A change to any path that is not yours fails the attempt, and so does changing nothing. Remove scratch files.",
+      "A database that you did not start holds the user's data, unless it is for tests. Never reset, migrate or empty it.",
       "Files that git ignores are not delivered. The checks run on a clean copy of the commit, without them.",
       task.rewritesTests === false
         ? "Tests that the project had before this task, and the scripts and settings that run them, are also run as they were. Do not weaken them."
