@@ -72,13 +72,24 @@ test("an earlier check that fails on the base too gives way, and the user is tol
   ]);
 });
 
-test("after many runs, a batch runs eight checks, the nearest first, and the rest are named once", async () => {
+async function afterTwelveRuns(policy) {
   const { ask, calls } = await checkCounter();
-  const f = factory({ a: BREAKS }, { files: FILES });
+  const f = factory({ a: BREAKS }, { files: FILES, policy });
   for (let run = 1; run <= 12; run++) {
     f.addCards({ x: { ...BREAKS, owns: run === 2 ? "lib" : "x", check: ask(run) } }, `run${run}`);
     f.repo.git("commit", "--allow-empty", "-m", `Earlier work\n\nLane-Card: run${run}/x`);
   }
+  return { f, calls };
+}
+
+test("in a project with no checks, every earlier card's check guards the base", async () => {
+  const { f, calls } = await afterTwelveRuns({ checks: [] });
+  expect((await f.lane("run", "work", "--merge")).stderr).not.toContain("no longer guard");
+  expect(calls.map(Number)).toEqual([2, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 1]);
+});
+
+test("beside the project's checks, a batch runs eight earlier ones, the nearest first, and the rest are named once", async () => {
+  const { f, calls } = await afterTwelveRuns({ checks: ["test -f lib"] });
   const listNamed = ({ stderr }) => [...stderr.matchAll(/, of (run\d+)\/x/g)].map(([, run]) => run);
   const first = await f.lane("run", "work", "--merge");
   expect(calls.map(Number)).toEqual([2, 12, 11, 10, 9, 8, 7, 6]);

@@ -18,7 +18,7 @@ interface Borrowing {
   earlier?: readonly BorrowedCheck[];
 }
 
-/** Keeps a batch from costing more with every run that the repository has seen. */
+/** Where the project has checks of its own, this keeps a batch from costing more with every run that it has seen. */
 const MAX_EARLIER_CHECKS = 8;
 
 /** Runs a trial on `base` together with the checks of the cards that other runs have merged. */
@@ -35,7 +35,11 @@ export async function testWithOtherRuns(
   const recent = await listRecentChecks(run, base.tip, since);
   const candidates = earlier.filter((check) => isNeeded(check) && !recent.some((other) => isSameCheck(other, check)));
   const merged = candidates.length > 0 ? await listLandedCards(run.repository, undefined, base.tip) : [];
-  const { picked, dropped } = pickChecks(candidates, merged);
+  const { picked, dropped } = pickChecks(
+    candidates,
+    merged,
+    base.policy.checks.length > 0 ? MAX_EARLIER_CHECKS : Infinity,
+  );
   noticeDroppedChecks(run, "old", dropped);
   for (;;) {
     const borrowed = [...recent, ...picked].filter(isNeeded);
@@ -56,6 +60,7 @@ export async function testWithOtherRuns(
 function pickChecks(
   checks: readonly BorrowedCheck[],
   merged: readonly string[],
+  most: number,
 ): { picked: BorrowedCheck[]; dropped: BorrowedCheck[] } {
   const near = new Set(checks.filter(({ isNear }) => isNear).map(({ card }) => card));
   const picked: BorrowedCheck[] = [];
@@ -63,7 +68,7 @@ function pickChecks(
   for (const name of new Set([...merged.filter((card) => near.has(card)), ...merged])) {
     // A card's checks stay together, since one may build what the next needs.
     const own = checks.filter((check) => check.card === name && !picked.some((one) => isSameCheck(one, check)));
-    (picked.length < MAX_EARLIER_CHECKS ? picked : dropped).push(...own);
+    (picked.length < most ? picked : dropped).push(...own);
   }
   return { picked, dropped };
 }
