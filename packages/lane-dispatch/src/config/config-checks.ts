@@ -2,10 +2,9 @@ import type * as z from "zod";
 import { ADAPTERS } from "../agents/adapters/registry.js";
 import { closestName } from "@lane-stack/host/user-files";
 import type { CapacityEntry, Role, UserConfig } from "./config-schema.js";
+import { isProviderVariable, listKeyVariables } from "./model-variables.js";
 
 type ConfigFlaw = [path: PropertyKey[], message: string, remedy: string];
-
-const PROVIDER_VARIABLE = /^(?:ANTHROPIC|CLAUDE_CODE_(?:OAUTH|USE)|OPENAI|OPENROUTER|CODEX|GEMINI|XAI|KIMI|MOONSHOT)_/;
 
 /** The rules of `lanes.yaml` that span more than one key. */
 export function checkConfig(config: UserConfig, context: z.RefinementCtx): void {
@@ -99,13 +98,10 @@ function endpointFlaws(config: UserConfig): ConfigFlaw[] {
   );
 }
 
-function inheritedKeys({ env, capacity, sources }: UserConfig): ConfigFlaw[] {
-  const keys = [
-    ...[...capacity, ...sources].map(({ key_env }) => key_env),
-    ...Object.values(ADAPTERS).flatMap(({ vendor }) => vendor?.keyEnvs ?? []),
-  ];
-  return env.flatMap((name, index): ConfigFlaw[] =>
-    keys.includes(name) || PROVIDER_VARIABLE.test(name)
+function inheritedKeys(config: UserConfig): ConfigFlaw[] {
+  const keys = listKeyVariables(config);
+  return config.env.flatMap((name, index): ConfigFlaw[] =>
+    keys.includes(name) || isProviderVariable(name)
       ? [
           [
             ["env", index],

@@ -124,6 +124,9 @@ export const userConfigShape = z.strictObject({
   parallel: lanes.default(4).describe("Lanes at once."),
   sandbox: onOrOff.prefault("on"),
   env: list(variable).default([]).describe("Further variables that Lanes and checks inherit."),
+  allow_model_keys: list(variable)
+    .default([])
+    .describe("Models' keys that stay real in `copy` files, with no spending limit."),
   notify: z
     .union([text, z.array(text).min(1)], { error: "must be a shell command, or a list of a program and its arguments" })
     .optional()

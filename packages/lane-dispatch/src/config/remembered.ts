@@ -35,6 +35,7 @@ const checkedConfig = z.looseObject({
   parallel: z.number(),
   sandbox: z.enum(["on", "off"]),
   env: texts,
+  allow_model_keys: texts,
   expose: texts,
 });
 

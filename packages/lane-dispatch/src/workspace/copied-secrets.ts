@@ -1,27 +1,18 @@
 // A Lane can read the files that `copy` gives it and the variables that it inherits, and may paste one of their secrets into its work.
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { askGit, type Change, findFilteredContents, redact, splitNul, unlessMissing } from "@lane-stack/host";
-import { isSecretName } from "@lane-stack/jev";
+import { readFileSync, statSync } from "node:fs";
+import { askGit, type Change, findFilteredContents, redact, splitNul } from "@lane-stack/host";
 import { ADAPTERS } from "../agents/adapters/registry.js";
 import type { UserContext } from "../config/user-context.js";
+import { readCopiedFiles } from "./copied-files.js";
 import { findCopies } from "./preparation.js";
+import { readSecrets } from "./secret-values.js";
 import type { Slot } from "./slot.js";
+import { findReplacedKeys, type ReplacedKey } from "./stand-ins.js";
 import type { CopiedSecret, FileSearch, SecretSearch } from "./types.js";
 
-const MAX_FILES = 500;
-const MAX_FILE_BYTES = 256 * 1024;
 const MAX_LFS_BYTES = 64 * 2 ** 20;
 /** With more changed files, the whole commit is searched, since a command line is limited. */
 const MAX_NAMED_PATHS = 500;
-const MIN_SECRET_LENGTH = 8;
-/** A name and its value, as in dotenv, JSON, YAML, TOML, INI and properties files. */
-const FIELD = /([\w.-]{1,80})["']?[ \t]*[:=][ \t]*(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([^\s"'{[]\S*))/g;
-const URL_PASSWORD = /:\/\/[^\s:/@]*:([^\s/@]+)@/g;
-const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----([^]*?)-----END/g;
-/** A value that is made of such words alone is a placeholder, whatever its name. */
-const ORDINARY_WORDS =
-  /localhost|development|production|postgres(?:ql)?|password|passwd|placeholder|example|default|change_?(?:me|it)|testing|minio|mysql|redis|secret|token|dummy|admin|local|sample|insecure|super|guest|fake|test|root|user|pass|your|here|none|null|true|false|dev|key|api|jwt|app|my|db|x{3,}|12345?6?7?8?9?0?|123|[\W_]/gi;
 
 /** The changed files of `commit` that hold a secret that a Lane is given. One that `base` has already is no secret. */
 export async function findCopiedSecrets(
@@ -64,48 +55,34 @@ export async function findSecretFiles(
 }
 
 async function readGivenSecrets(slot: Slot, owner: UserContext, copy: readonly string[]): Promise<Map<string, string>> {
-  const copied = copy.length > 0 ? await readCopiedSecrets(slot, copy) : [];
-  return new Map([...readInheritedSecrets(owner), ...copied]);
+  const { secrets } = await readCopiedSecrets(slot, owner, copy);
+  return new Map([...readInheritedSecrets(owner), ...secrets]);
 }
 
-/** Each secret value of the `copy` files, with words for where it is from. */
-export async function readCopiedSecrets(slot: Slot, copy: readonly string[]): Promise<Map<string, string>> {
-  const { root } = slot.repository;
-  return new Map(
-    (await findCopies(slot, copy))
-      .flatMap((path) => listSmallFiles(root, path))
-      .slice(0, MAX_FILES)
-      .flatMap((path) => readSecrets(path, readFileSync(join(root, path), "utf8"))),
+/**
+ * Each secret value of the `copy` files, with words for where it is from. A key's stand-in counts as one, since work that
+ * holds it is a copy of the file.
+ */
+export async function readCopiedSecrets(
+  slot: Slot,
+  owner: UserContext,
+  copy: readonly string[],
+): Promise<{ secrets: Map<string, string>; replacedKeys: ReplacedKey[] }> {
+  const files = copy.length > 0 ? readCopiedFiles(slot, await findCopies(slot, copy)) : [];
+  const secrets = new Map(
+    files.flatMap(({ path, content, encoding }) => readSecrets(path, content.toString(encoding))),
   );
+  const replacedKeys = findReplacedKeys(files, owner);
+  for (const { name, path, value, standIn } of replacedKeys) {
+    const origin = secrets.get(value) ?? `${name} in ${path}`;
+    secrets.set(value, origin).set(standIn, origin);
+  }
+  return { secrets, replacedKeys };
 }
 
 function readInheritedSecrets({ config, env }: UserContext): Array<[string, string]> {
   const names = [...config.env, ...Object.values(ADAPTERS).flatMap(({ login }) => login?.tokenEnv ?? [])];
   return names.flatMap((name) => (env[name] ? readSecrets("your environment", `${name}='${env[name]}'`) : []));
-}
-
-function readSecrets(file: string, text: string): Array<[string, string]> {
-  if (text.includes("\0")) return [];
-  const secrets: Array<[string, string]> = [];
-  for (const [, name = "", ...spellings] of text.matchAll(FIELD)) {
-    const value = spellings.find(Boolean) ?? "";
-    const isNamedSecret = isSecretName(name) || isSecretName(`_${name}`) || /secret|passw|_salt$/i.test(name);
-    const isReference = /^(?:\$[{(A-Z]|<|\.{0,2}\/[\w./-]*[./]|https?:\/\/[^/@]*\/?$)/.test(value);
-    if (isNamedSecret ? !isReference : !value.includes("://") && redact(value) !== value) {
-      secrets.push([value, `${name} in ${file}`]);
-    }
-  }
-  for (const [, password = ""] of text.matchAll(URL_PASSWORD)) secrets.push([password, `a password in ${file}`]);
-  for (const [, body = ""] of text.matchAll(PRIVATE_KEY)) {
-    // The first line is much the same in every key of a kind.
-    const lines = body.replaceAll("\\n", "\n").match(/[\w+/]{40,}/g) ?? [];
-    for (const line of lines.slice(lines.length > 1 ? 1 : 0)) secrets.push([line, `the private key in ${file}`]);
-  }
-  const isLoneValue = /^[\w+/.~-]{16,}=*$/.test(text.trim());
-  if (isLoneValue) secrets.push([text.trim(), `the content of ${file}`]);
-  return secrets.filter(
-    ([value]) => value.length >= MIN_SECRET_LENGTH && !/^\d{0,2}$/.test(value.replace(ORDINARY_WORDS, "")),
-  );
 }
 
 async function search(
@@ -135,12 +112,4 @@ async function searchBeyondBlobs(
     const holds = (value: string): boolean => `${path}\n${link}`.includes(value) || content.includes(value);
     return values.filter(holds).map((value) => ({ path, value }));
   });
-}
-
-function listSmallFiles(root: string, path: string): string[] {
-  const stats = unlessMissing(() => statSync(join(root, path)));
-  if (!stats?.isDirectory()) return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? [path] : [];
-  return readdirSync(join(root, path), { withFileTypes: true })
-    .filter((entry) => !entry.isSymbolicLink() && !/^(?:node_modules|\.venv)$/.test(entry.name))
-    .flatMap(({ name }) => listSmallFiles(root, `${path}/${name}`));
 }

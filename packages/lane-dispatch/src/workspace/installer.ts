@@ -4,6 +4,7 @@ import { findProgram, RefusalError, removeTree, SETUP_TIMEOUT_MS, sha256, withLo
 import { laneEnvironment } from "../config/lane-environment.js";
 import type { UserContext } from "../config/user-context.js";
 import { compactCaches } from "./compact-caches.js";
+import { readCopiedFiles } from "./copied-files.js";
 import { areSound, placeFiles, type Placing } from "./install-files.js";
 import { InstallStore, type StepFiles, type StepResult } from "./install-store.js";
 import { listTree } from "./listing.js";
@@ -14,6 +15,7 @@ import type { Runner } from "./runner.js";
 import { digestInputs, digestManifests, readsBeyondManifests, type Tree } from "./setup-inputs.js";
 import { planSetup, type SetupStep } from "./setup-steps.js";
 import type { Slot } from "./slot.js";
+import { findReplacedKeys, replaceKeys } from "./stand-ins.js";
 import { listTrackedFiles, readTreeText, toBytes } from "./tracked-files.js";
 import type { ExecResult, PrepareOptions } from "./types.js";
 
@@ -23,6 +25,8 @@ export interface Site {
   owner: UserContext;
   runner: Runner;
   commit: string;
+  /** What takes the place of models' keys in the `copy` files. */
+  standIns: readonly string[];
   /** What is in the tree from an earlier preparation, untouched. */
   provided: Provided | undefined;
   /** Leaves exactly the commit's files. */
@@ -56,10 +60,10 @@ export class Installer {
   }
 
   async install(): Promise<Installation> {
-    const { slot, commit, owner } = this.#site;
+    const { slot, commit, owner, standIns } = this.#site;
     const { setup, copy = [] } = this.#options;
     this.#copies = await findCopies(slot, copy);
-    const surroundings = sha256(describeEnvironment(owner) + digestCopies(slot, this.#copies));
+    const surroundings = sha256(describeEnvironment(owner) + digestCopies(slot, this.#copies) + standIns.join());
     if (!setup) return this.#copyOnly(surroundings);
 
     const tree = { slot, commit, tracked: await listTrackedFiles(slot) };
@@ -85,10 +89,18 @@ export class Installer {
     const isThere = this.#provided?.key === key && this.#copies.every((path) => existsSync(join(slot.tree, path)));
     if (this.#provided && !(isWanted && isThere)) await this.#clear();
     if (isWanted && !this.#provided) {
-      for (const path of this.#copies) copyInto(slot, path);
+      this.#copy();
       this.#provided = await this.#record(key, new Set());
     }
     return { ok: true, ranSetup: false, provided: this.#provided, key };
+  }
+
+  /** The keys are looked for anew, since the user may have added one while this waited for its turn. */
+  #copy(): void {
+    const { slot, owner } = this.#site;
+    const files = readCopiedFiles(slot, this.#copies);
+    const rewritten = replaceKeys(files, findReplacedKeys(files, owner));
+    for (const path of this.#copies) copyInto(slot, path, rewritten);
   }
 
   /** The result of the last step, or the failure of one. Undefined if a stored result turned out to be damaged. */
@@ -124,11 +136,11 @@ export class Installer {
     parent: StepResult | undefined,
     keepsDownloads: boolean,
   ): Promise<StepResult | ExecResult | undefined> {
-    const { slot, runner, owner } = this.#site;
+    const { runner, owner } = this.#site;
     const { timeoutMs = SETUP_TIMEOUT_MS, signal } = this.#options;
     await this.#clear();
     const before = parent && this.#store.readFiles(parent);
-    if (!parent) for (const path of this.#copies) copyInto(slot, path);
+    if (!parent) this.#copy();
     // A step may write to any file, so it gets copies.
     else if (!(await this.#place(parent, before, {})) || !(await this.#applyEdits(parent, before))) return undefined;
     this.#ranSetup = true;

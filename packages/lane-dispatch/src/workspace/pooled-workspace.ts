@@ -18,7 +18,7 @@ import { chooseCheckPath } from "./check-path.js";
 import { checkOut } from "./checkout.js";
 import { isMachineToBlame } from "./derived-install.js";
 import { describeMachine } from "./environment-key.js";
-import { findCopiedSecrets, findSecretFiles } from "./copied-secrets.js";
+import { findCopiedSecrets, findSecretFiles, readCopiedSecrets } from "./copied-secrets.js";
 import { settleHeld } from "./held-compiled.js";
 import { InstallStore } from "./install-store.js";
 import { type Installation, Installer } from "./installer.js";
@@ -27,6 +27,7 @@ import { findOverwritten, forgetProvided, type Provided, readProvided } from "./
 import { Runner } from "./runner.js";
 import type { Slot } from "./slot.js";
 import { writeTree } from "./snapshot.js";
+import { describeReplacedKeys, type ReplacedKey } from "./stand-ins.js";
 import { parentFolder } from "./tracked-files.js";
 import {
   type CopiedSecret,
@@ -70,6 +71,7 @@ export class PooledWorkspace extends Workspace {
   #provided: Provided | undefined;
   #checking: Checking | undefined;
   #failedInstall: string | undefined;
+  #replacedKeys: ReplacedKey[] = [];
   #onRelease: ((isClean: boolean) => void) | undefined;
   #writer: { job: string; since: number } | undefined;
 
@@ -100,30 +102,15 @@ export class PooledWorkspace extends Workspace {
   }
 
   async prepare(options: PrepareOptions): Promise<Preparation> {
-    const slot = this.#held();
-    const setup = options.setup ?? detectSetup(slot.tree) ?? "";
-    await this.runner.maskCopies(options.copy);
-    this.runner.cgoFlag = await flagCgoSources(slot, this.#checkedOut());
-    let installed = await this.#install({ ...options, setup });
-    this.#failedInstall = undefined;
-    // Nobody asked for a derived install, and the checks may pass without it.
-    if (!installed.ok && options.setup === undefined && !installed.setup.cancelled) {
-      if (await this.#isWorkToBlame(setup, installed.setup, options)) return { ...installed, command: setup };
-      const { output } = installed.setup;
-      await this.#clear();
-      installed = await this.#install(options);
-      this.#failedInstall = `Nothing was installed, since \`${setup}\` failed:\n${output.slice(-2000)}`;
-    }
-    if (!installed.ok) return { ...installed, command: setup };
-    this.#provided = installed.provided;
-    this.#preparedKey = installed.key;
-    const isMerged = slot.history.refs.get(BRANCHES + slot.userGit?.trunk) === this.commit;
-    const alias = options.forChecks ? chooseCheckPath(slot, this.owner, installed.provided) : undefined;
-    const isHeld = alias && options.mayLand && !isMerged;
-    if (alias) await settleHeld(slot, isHeld ? this.commit : undefined);
-    const keeps = isMerged ? "compiled" : isHeld ? "held" : undefined;
-    this.#checking = options.forChecks ? { options, keeps, alias, commands: [], passedInMs: 0 } : undefined;
-    return { ok: true, ranSetup: installed.ranSetup };
+    const { secrets, replacedKeys } = await readCopiedSecrets(this.#held(), this.owner, options.copy ?? []);
+    this.runner.copiedSecrets = [...secrets.keys()];
+    this.#replacedKeys = replacedKeys;
+    const prepared = await this.#setUp(options);
+    const keyNotice = describeReplacedKeys(replacedKeys, this.owner.env);
+    if (!keyNotice) return prepared;
+    if (prepared.ok) return { ...prepared, keyNotice };
+    // The last line of a failed setup is quoted as its cause.
+    return { ...prepared, keyNotice, setup: { ...prepared.setup, output: `${keyNotice}\n${prepared.setup.output}` } };
   }
 
   environmentKey(): string {
@@ -166,8 +153,9 @@ export class PooledWorkspace extends Workspace {
     }
     const overwritten = checking && this.#provided ? findOverwritten(this.#slot, this.#provided) : [];
     if (checking && overwritten.length > 0 && !result.cancelled) return this.#repeatUnshared(checking, overwritten);
-    if (result.ok || !this.#failedInstall) return result;
-    return { ...result, output: `${this.#failedInstall}\n${result.output}` };
+    if (result.ok) return result;
+    const keyNotice = describeReplacedKeys(this.#replacedKeys, this.owner.env);
+    return { ...result, output: [this.#failedInstall, result.output, keyNotice].filter(Boolean).join("\n") };
   }
 
   async release(): Promise<void> {
@@ -192,10 +180,37 @@ export class PooledWorkspace extends Workspace {
     noteUnsavedWork(this.#held(), { ...this.#writer, parent: this.#checkedOut() });
   }
 
+  async #setUp(options: PrepareOptions): Promise<Preparation> {
+    const slot = this.#held();
+    const setup = options.setup ?? detectSetup(slot.tree) ?? "";
+    this.runner.cgoFlag = await flagCgoSources(slot, this.#checkedOut());
+    let installed = await this.#install({ ...options, setup });
+    this.#failedInstall = undefined;
+    // Nobody asked for a derived install, and the checks may pass without it.
+    if (!installed.ok && options.setup === undefined && !installed.setup.cancelled) {
+      if (await this.#isWorkToBlame(setup, installed.setup, options)) return { ...installed, command: setup };
+      const { output } = installed.setup;
+      await this.#clear();
+      installed = await this.#install(options);
+      this.#failedInstall = `Nothing was installed, since \`${setup}\` failed:\n${output.slice(-2000)}`;
+    }
+    if (!installed.ok) return { ...installed, command: setup };
+    this.#provided = installed.provided;
+    this.#preparedKey = installed.key;
+    const isMerged = slot.history.refs.get(BRANCHES + slot.userGit?.trunk) === this.commit;
+    const alias = options.forChecks ? chooseCheckPath(slot, this.owner, installed.provided) : undefined;
+    const isHeld = alias && options.mayLand && !isMerged;
+    if (alias) await settleHeld(slot, isHeld ? this.commit : undefined);
+    const keeps = isMerged ? "compiled" : isHeld ? "held" : undefined;
+    this.#checking = options.forChecks ? { options, keeps, alias, commands: [], passedInMs: 0 } : undefined;
+    return { ok: true, ranSetup: installed.ranSetup };
+  }
+
   #install(options: PrepareOptions): Promise<Installation> {
     const { owner, runner } = this;
     const site = { slot: this.#slot, owner, runner, commit: this.#checkedOut(), provided: this.#provided };
-    return new Installer({ ...site, clear: () => this.#clear() }, options).install();
+    const standIns = this.#replacedKeys.map(({ standIn }) => standIn);
+    return new Installer({ ...site, standIns, clear: () => this.#clear() }, options).install();
   }
 
   /** Whether the work since `base` is why a derived install failed. It leaves the same commit checked out. */

@@ -1,6 +1,8 @@
-import { cpSync, existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, lstatSync, readdirSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
 import { git, InputError, isInside, sha256, splitNul, unlessMissing } from "@lane-stack/host";
+import type { CopiedFile } from "./copied-files.js";
+import { isOwnFile } from "./left-out.js";
 import type { Slot } from "./slot.js";
 
 /** The files and folders of the user's checkout that `copy` names. One that is not there is left out. */
@@ -30,17 +32,38 @@ export function digestCopies(slot: Slot, copies: readonly string[]): string {
   return sha256(copies.flatMap((path) => collectStamps(join(slot.repository.root, path))).join("\0"));
 }
 
-/** Never overwrites a tracked file, and never follows a link in the tree, where a commit could aim it anywhere. */
-export function copyInto(slot: Slot, path: string, source = realpathSync(join(slot.repository.root, path))): void {
+/**
+ * Never overwrites a tracked file, and never follows a link in the tree, where a commit could aim it anywhere. The files
+ * in `rewritten` get that content in place of the user's.
+ */
+export function copyInto(
+  slot: Slot,
+  path: string,
+  rewritten: readonly CopiedFile[],
+  source = realpathSync(join(slot.repository.root, path)),
+): void {
   const target = join(slot.tree, path);
   let parent = dirname(target);
   while (!linkStats(parent)) parent = dirname(parent);
   if (!linkStats(parent)?.isDirectory() || realpathSync(parent) !== parent) return;
   const existing = linkStats(target);
-  if (!existing) cpSync(source, target, { recursive: true, verbatimSymlinks: true });
-  else if (existing.isDirectory() && linkStats(source)?.isDirectory()) {
-    for (const name of readdirSync(source)) copyInto(slot, join(path, name), join(source, name));
+  if (!existing) {
+    cpSync(source, target, { recursive: true, verbatimSymlinks: true });
+    for (const file of rewritten) {
+      if (`${file.path}/`.startsWith(`${path}/`)) overwrite(Buffer.from(join(slot.tree, file.path)), file.content);
+    }
+  } else if (existing.isDirectory() && linkStats(source)?.isDirectory()) {
+    for (const name of readdirSync(source)) copyInto(slot, join(path, name), rewritten, join(source, name));
   }
+}
+
+/** A file of secrets is often read-only. A copied link is left alone, since it may lead to the user's own file. */
+function overwrite(path: Buffer, content: Buffer): void {
+  if (!isOwnFile(path)) return;
+  const { mode } = statSync(path);
+  chmodSync(path, mode | 0o200);
+  writeFileSync(path, content);
+  chmodSync(path, mode);
 }
 
 function linkStats(path: string): ReturnType<typeof lstatSync> {

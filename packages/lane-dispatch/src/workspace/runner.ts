@@ -5,7 +5,6 @@ import type { UserContext } from "../config/user-context.js";
 import { laneEnvironment } from "../config/lane-environment.js";
 import type { Grant, SandboxedLaunch } from "../sandbox/policy.js";
 import { sandboxed } from "../sandbox/sandbox.js";
-import { readCopiedSecrets } from "./copied-secrets.js";
 import { listCheckouts, withOwnPrograms } from "./own-programs.js";
 import { withoutProxyLogins } from "./proxy-login.js";
 import type { Slot } from "./slot.js";
@@ -31,7 +30,8 @@ export class Runner {
   readonly #slot: Slot;
   readonly #owner: UserContext;
   readonly #port: number;
-  #copiedSecrets: string[] = [];
+  /** The secrets of the tree's `copy` files. A command may print them, and its output may be published. */
+  copiedSecrets: readonly string[] = [];
   /** What `flagCgoSources` gave for the tree. */
   cgoFlag: string | undefined;
 
@@ -39,15 +39,6 @@ export class Runner {
     this.#slot = slot;
     this.#owner = owner;
     this.#port = port;
-  }
-
-  get copiedSecrets(): readonly string[] {
-    return this.#copiedSecrets;
-  }
-
-  /** Reads the secrets of the tree's `copy` files. A command may print them, and its output may be published. */
-  async maskCopies(copy: readonly string[] = []): Promise<void> {
-    this.#copiedSecrets = copy.length > 0 ? [...(await readCopiedSecrets(this.#slot, copy)).keys()] : [];
   }
 
   async run(program: Program, supervision: Supervision): Promise<Ending> {
@@ -122,7 +113,7 @@ export class Runner {
       exitCode,
       timedOut: stopped === "timed-out",
       cancelled: stopped === "cancelled",
-      output: output && redact(output, [...secretsIn(env), ...this.#copiedSecrets]),
+      output: output && redact(output, [...secretsIn(env), ...this.copiedSecrets]),
       durationMs: Math.round(performance.now() - start),
     };
   }

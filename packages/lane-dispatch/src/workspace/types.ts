@@ -49,7 +49,10 @@ export interface PrepareOptions {
   signal?: AbortSignal;
 }
 
-export type Preparation = { ok: true; ranSetup: boolean } | { ok: false; command: string; setup: ExecResult };
+export type Preparation = ({ ok: true; ranSetup: boolean } | { ok: false; command: string; setup: ExecResult }) & {
+  /** Set if a model's key in a `copy` file was replaced with a stand-in. It names the key, and says how to allow it. */
+  keyNotice?: string;
+};
 
 export interface SnapshotOptions {
   /** By default the workspace's `commit`. With parents given, a commit is made even if nothing changed. */

@@ -4,12 +4,19 @@ import { type Stage, type Supply, type Trial, tryProject } from "./try-project.j
 /** One lack can hide the next. */
 const MAX_ROUNDS = 3;
 
-/** The fewest supplies with which the project passes, each shown to be needed. Undefined if none that we know helps. */
+interface Cause {
+  /** The fewest with which the project passes, each shown to be needed. Unset if none that we know helps. */
+  supplies?: Supply[];
+  /** Set if none helped, and a trial lacked a model's key. */
+  keyNotice?: string;
+}
+
+/** Tries the project again with what it may lack. */
 export async function findCause(
   stage: Stage,
   first: Trial,
   onTry: (supplies: readonly Supply[]) => void,
-): Promise<Supply[] | undefined> {
+): Promise<Cause> {
   const trials = new Map<string, Trial>();
   const attempt = async (supplies: readonly Supply[]): Promise<Trial> => {
     const name = supplies
@@ -40,10 +47,10 @@ export async function findCause(
     if (added.length === 0) break;
     suspects.push(...added);
     failure = (await attempt(suspects)).failure;
-    if (!failure) return narrow([], suspects);
+    if (!failure) return { supplies: await narrow([], suspects) };
   }
   // One suspect can undo another's help, as a build that fails does, or a second `.env` file.
   const likeliest = suspects.filter((one) => suspects.find(({ key }) => key === one.key) === one);
-  for (const one of likeliest) if (await passes([one])) return [one];
-  return undefined;
+  for (const one of likeliest) if (await passes([one])) return { supplies: [one] };
+  return { keyNotice: [first, ...trials.values()].find((trial) => trial.keyNotice)?.keyNotice };
 }

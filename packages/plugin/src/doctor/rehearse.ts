@@ -44,19 +44,14 @@ export async function rehearse(rehearsal: Rehearsal): Promise<Finding[]> {
   const failed = `\`${joinLines(command)}\` ${timedOut ? "timed out" : "fails"} on a clean checkout of ${branch}`;
   const lastLines = output.trimEnd().split("\n").slice(-SHOWN_LINES);
   for (const line of [`${failed}:`, ...lastLines.map((line) => `  ${line}`)]) progress(line);
-  const cause = timedOut
-    ? undefined
-    : await findCause(stage, first, (supplies) =>
-        progress(
-          `Trying with ${listSome(
-            supplies.map(({ value }) => value),
-            3,
-          )}`,
-        ),
-      );
+  const tell = (supplies: readonly Supply[]): void => {
+    const values = supplies.map(({ value }) => value);
+    progress(`Trying with ${listSome(values, 3)}`);
+  };
+  const { supplies: cause, keyNotice } = timedOut ? {} : await findCause(stage, first, tell);
   if (!cause) {
     const remedy = `No card can land until it passes. Mend it on ${branch}, or change ${POLICY_PATH}. If it passes for you, it needs something that is not committed: see \`copy\`, \`expose\` and \`env\`.`;
-    return [{ ...problem(TOPIC, failed, remedy), output: lastLines.join("\n") }];
+    return [{ ...problem(TOPIC, failed, keyNotice ? `${remedy} ${keyNotice}` : remedy), output: lastLines.join("\n") }];
   }
   if (!(await tryProject(stage, [])).failure) {
     return [

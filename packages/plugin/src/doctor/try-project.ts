@@ -20,6 +20,8 @@ export interface Trial {
   failure?: ExecResult & { command: string };
   /** The checks that changed tracked files. */
   rewriting: string[];
+  /** With a failure: says that a copied file lacked a model's key, and how to allow it. */
+  keyNotice?: string;
 }
 
 /** Runs `setup` and `checks` as a card would meet them, with these supplies added. The user's checkout is only read. */
@@ -32,7 +34,7 @@ export async function tryProject(
   const workspace = await acquireWorkspace(repository, {
     env,
     config: {
-      sandbox: config.sandbox,
+      ...config,
       expose: [...config.expose, ...listed("expose")],
       env: [...config.env, ...listed("env")],
     },
@@ -43,14 +45,15 @@ export async function tryProject(
     await workspace.checkout(commit);
     if (setup) onStart(setup);
     const prepared = await workspace.prepare({ setup, copy: [...policy.copy, ...listed("copy")], forChecks: true });
-    if (!prepared.ok) return { failure: { ...prepared.setup, command: setup ?? "" }, rewriting };
+    const { keyNotice } = prepared;
+    if (!prepared.ok) return { failure: { ...prepared.setup, command: setup ?? "" }, rewriting, keyNotice };
 
     const digestChanges = async (): Promise<string> => (await workspace.exec("git diff HEAD | cksum")).output;
     let changes = await digestChanges();
     for (const { command, cwd, timeoutSeconds } of policy.checks) {
       onStart(command);
       const result = await workspace.exec(command, { cwd, timeoutMs: timeoutSeconds * 1000 });
-      if (!result.ok) return { failure: { ...result, command }, rewriting };
+      if (!result.ok) return { failure: { ...result, command }, rewriting, keyNotice };
       const before = changes;
       changes = await digestChanges();
       if (changes !== before) rewriting.push(command);

@@ -36,6 +36,16 @@ test("the doctor finds just the ignored files that a check needs, and leaves the
   expect(existsSync(join(project.path, "ran"))).toBe(false);
 });
 
+test("the doctor's trial gets no model's key, and says how to allow one that a check needs", async (context) => {
+  needs(context, "sandbox");
+  const { user, project, doctor } = setUp(withCheck("grep -qs madeUp .env"));
+  project.write({ ".env": "OPENAI_API_KEY=madeUp7f3Kq9Zx2Lm8Vb4Nc6\n" });
+  expect((await doctor()).found[0].remedy).toContain("`allow_model_keys: [OPENAI_API_KEY]`");
+  const config = parse(readFileSync(join(user.laneHome, "lanes.yaml"), "utf8"));
+  writeFiles(user.laneHome, { "lanes.yaml": JSON.stringify({ ...config, allow_model_keys: ["OPENAI_API_KEY"] }) });
+  expect((await doctor()).found[0].remedy).toContain("Put `copy: [.env]`");
+});
+
 test("the doctor finds a hidden toolchain, and never tries a folder of logins", async (context) => {
   needs(context, "sandbox");
   const { user, doctor } = setUp(withCheck("cat ~/.ssh/bin/key; ~/opt/lang/bin/lang"));

@@ -32,7 +32,10 @@ export async function writeAttempt(session: WorkSession): Promise<WorkEnding | u
     const offline = waitIfOffline(prepared.setup.output);
     if (offline) return offline;
     const lastLine = prepared.setup.output.trim().split("\n").at(-1);
-    return { outcome: "blocked", stalled: true, reason: `the project's setup failed before any work: ${lastLine}` };
+    const reason = [`the project's setup failed before any work: ${lastLine}`, prepared.keyNotice]
+      .filter(Boolean)
+      .join(" ");
+    return { outcome: "blocked", stalled: true, reason };
   }
 
   const attempt = last + 1;
