@@ -1,6 +1,7 @@
 // Finds the secrets in a settings file of any usual format, by their names and their shapes.
 import { redact } from "@lane-stack/host";
 import { isSecretName } from "@lane-stack/jev";
+import { findUrlSecrets, isOwnAddress } from "./url-secrets.js";
 
 export const MIN_SECRET_LENGTH = 8;
 /** A name and its value, as in dotenv, JSON, YAML, TOML, INI and properties files. */
@@ -15,10 +16,15 @@ const ORDINARY_WORDS =
 export function readSecrets(file: string, text: string): Array<[string, string]> {
   const secrets: Array<[string, string]> = [];
   for (const { name, value } of readFields(text)) {
-    if (isNamedSecret(name) ? !isReference(value) : !value.includes("://") && redact(value) !== value) {
-      secrets.push([value, `${name} in ${file}`]);
+    const isSecret = isNamedSecret(name)
+      ? !isReference(value) && !isOwnAddress(value)
+      : !value.includes("://") && redact(value) !== value;
+    for (const secret of [...(isSecret ? [value] : []), ...readUrlSecrets(value, name)]) {
+      secrets.push([secret, `${name} in ${file}`]);
     }
   }
+  // As in a list or a comment, where a URL has no name. Of two origins, the later one is shown.
+  for (const secret of readUrlSecrets(text)) secrets.unshift([secret, `a URL in ${file}`]);
   for (const [, password = ""] of text.matchAll(URL_PASSWORD)) secrets.push([password, `a password in ${file}`]);
   for (const [, body = ""] of text.matchAll(PRIVATE_KEY)) {
     // The first line is much the same in every key of a kind.
@@ -48,6 +54,11 @@ export function isPlaceholder(value: string): boolean {
 /** Whether a file holds one value and no name. */
 export function isLoneValue(text: string): boolean {
   return /^[\w+/.~-]{16,}=*$/.test(text.trim());
+}
+
+/** JSON may escape a slash. */
+function readUrlSecrets(text: string, name?: string): string[] {
+  return findUrlSecrets(text.replaceAll("\\/", "/"), name).filter((secret) => !isReference(secret));
 }
 
 function isNamedSecret(name: string): boolean {
