@@ -6,30 +6,40 @@ import { LONGEST_WAIT_MS } from "../agents/refill-time.js";
 const NEAR_PERCENT = 80;
 const ASK_EVERY_MS = { near: 15_000, billing: 60_000, other: 300_000 };
 const LONGEST_SILENCE_MS = 300_000;
+const MOST_REFUSALS = 4;
+const SILENT =
+  "The plan could bill extra usage, and no longer reports its usage, so it waits until it does. " +
+  "To go on unwatched, switch extra usage off with its maker and run `lane capacity --reset`.";
 
 /** What a maker has said of one plan. Times are in epoch milliseconds. */
 export interface PlanReading {
   askedAt: number;
   /** The token was turned away. Only a Lane can renew it, so that is no silence. */
   needsToken?: boolean;
+  /** How often that same token was turned away although a Lane had started or worked with it. */
+  refusals?: number;
   /** Its last answer, which is older than `askedAt` if it has been silent since. */
   answer?: PlanUsage & { at: number };
 }
 
 /** Why the model must not be called now, if it must not. */
 export function findOverage(reading: PlanReading, model: string, now: number): Failure | undefined {
-  const { askedAt, needsToken, answer } = reading;
-  const billed = listBilled(answer, model, now);
-  const full = billed.filter(({ usedPercent }) => usedPercent >= MOST_PERCENT);
-  const used = `The plan is ${Math.round(Math.max(...billed.map(({ usedPercent }) => usedPercent)))}% used`;
+  const { askedAt, answer } = reading;
+  const full = listBilled(answer, model, now).filter(({ usedPercent }) => usedPercent >= MOST_PERCENT);
   if (full.length > 0) {
+    const used = `The plan is ${Math.round(Math.max(...full.map(({ usedPercent }) => usedPercent)))}% used`;
     const resetsAt = Math.max(...full.map((allowance) => allowance.resetsAt ?? 0));
     const refillsAt = resetsAt > 0 && resetsAt - now <= LONGEST_WAIT_MS ? new Date(resetsAt).toISOString() : undefined;
     return { kind: "exhausted", message: `${used}, and further calls could be billed as extra usage.`, refillsAt };
   }
-  // Silence alone stops nothing, since most plans bill nothing and most nights use little.
-  if (!answer || needsToken || !isNear(billed) || askedAt - answer.at < LONGEST_SILENCE_MS) return undefined;
-  return { kind: "exhausted", message: `${used} or more, could bill extra usage, and no longer reports its usage.` };
+  // With nobody counting, a night's work can spend a whole allowance, even one that has just been refilled.
+  if (!answer?.billsExtra || awaitsToken(reading) || askedAt - answer.at < LONGEST_SILENCE_MS) return undefined;
+  return { kind: "exhausted", message: SILENT };
+}
+
+/** Nothing is known of the plan, so nothing can hold it back. */
+export function hasNeverAnswered(reading: PlanReading): boolean {
+  return !reading.answer && !awaitsToken(reading);
 }
 
 /** How long after a question the next one is due. */
@@ -44,6 +54,11 @@ function listBilled(answer: PlanUsage | undefined, model: string, now: number): 
   return (answer?.billsExtra ? answer.allowances : []).filter(
     (allowance) => (allowance.resetsAt ?? Infinity) > now && model.toLowerCase().includes(allowance.model ?? ""),
   );
+}
+
+/** A token that Lanes use without renewing it has not run out, so the fault is the usage service's. */
+function awaitsToken({ needsToken = false, refusals = 0 }: PlanReading): boolean {
+  return needsToken && refusals <= MOST_REFUSALS;
 }
 
 function isNear(allowances: readonly Allowance[]): boolean {

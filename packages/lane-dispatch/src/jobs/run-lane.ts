@@ -60,6 +60,7 @@ export async function runLane(job: Job, workspace: PooledWorkspace, settings: La
       if (delayMs > 0) job.beginWait(name, message, Date.now() + delayMs);
     },
     onLoginWait: (reason, until) => job.beginWait(name, reason, until),
+    onWarning: (text) => job.log.tell({ type: "notice", text, isLasting: true }),
     onAnswering: () => job.announce(choice),
     onReply() {
       troubleSince = undefined;

@@ -47,7 +47,8 @@ export type JobEvent =
   | { type: "started"; job: string; capacity: string; model: string; log: string }
   | { type: "text"; text: string }
   | { type: "tool"; name: string; detail: string }
-  | { type: "notice"; text: string };
+  /** `isLasting` marks one that is given only once, and so should be stored for a user who is away. */
+  | { type: "notice"; text: string; isLasting?: boolean };
 
 export type JobFailureKind = "timed-out" | "idle" | "crashed" | "cancelled" | "bad-answer" | "overflow";
 

@@ -17,6 +17,8 @@ export interface LaneJob extends CallWatcher {
   signal?: AbortSignal;
   /** The launch waits for another Lane to refresh the login. If it still does at `until`, this is called again. */
   onLoginWait?(this: void, reason: string, until: number): void;
+  /** Something that the user must know, and is told only once. */
+  onWarning?(this: void, text: string): void;
   inputTokens?: number;
   readOnly?: boolean;
   effort?: string;

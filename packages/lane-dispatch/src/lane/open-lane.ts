@@ -15,6 +15,7 @@ import type { Lane, LaneJob } from "./lane.js";
 import { laneEnvironment } from "../config/lane-environment.js";
 import { Patience } from "../relay/patience.js";
 import { concludeRun } from "./outcome.js";
+import type { PlanWatch } from "./plan-watch.js";
 import {
   AWAITS_REFRESH,
   connectWithLogin,
@@ -52,11 +53,13 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
   const stop = (failure: Failure): void => stopping.abort(failure);
   const secrets = config.env.flatMap((name) => (/TOKEN|KEY|SECRET|PASS|AUTH/i.test(name) && env[name]) || []);
   let cooldownEnded: Promise<void> | undefined;
+  let planWatch: PlanWatch | undefined;
   const patience = new Patience({
     ...job,
     onReply() {
       // Jobs that wait for this capacity wake now. If that cannot be written, the rest runs out by itself.
       cooldownEnded ??= endSoftCooldown(capacity, env).catch(() => undefined);
+      planWatch?.noteReply();
       job.onReply?.();
     },
   });
@@ -66,12 +69,13 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
     : access.via === "cloud"
       ? connectToCloud(access, request)
       : connectWithLogin(request));
-  const planWatch = isMetered(capacity) ? undefined : await startPlanWatch(connection, request);
-  if (planWatch && "kind" in planWatch) {
+  const watched = isMetered(capacity) ? undefined : await startPlanWatch(connection, request);
+  if (watched && "kind" in watched) {
     await connection.close();
-    await markFailed(capacity, access, planWatch, env);
-    return refuse({ kind: "exhausted", reason: planWatch.message, refillsAt: planWatch.refillsAt });
+    await markFailed(capacity, access, watched, env);
+    return refuse({ kind: "exhausted", reason: watched.message, refillsAt: watched.refillsAt });
   }
+  planWatch = watched;
   const transcript = new Transcript(adapter, {
     stop,
     retry(failure, delayMs) {
@@ -137,11 +141,15 @@ export async function openLane(choice: Choice, job: LaneJob): Promise<Lane | { r
 
 async function startPlanWatch(
   connection: ModelConnection,
-  { capacity: { model }, job: { env }, stop }: ConnectionRequest,
-): Promise<Failure | { end(): void } | undefined> {
+  { capacity: { name, model }, job: { env, onWarning }, stop }: ConnectionRequest,
+): Promise<Failure | PlanWatch | undefined> {
   if (!connection.plan) return undefined;
   const { watchPlan } = await import("./plan-watch.js");
-  return watchPlan(connection.plan, { model, env, stop }).catch(async (error: unknown) => {
+  const warning =
+    `${name} is on a plan that has never reported its usage, so nothing stops it before it bills extra usage. ` +
+    "See that extra usage is switched off with its maker.";
+  const onUnwatched = (): void => onWarning?.(warning);
+  return watchPlan(connection.plan, { model, env, stop, onUnwatched }).catch(async (error: unknown) => {
     await connection.close();
     throw error;
   });

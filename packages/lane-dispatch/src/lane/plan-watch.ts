@@ -1,9 +1,10 @@
+import { writeFileSync } from "node:fs";
 import { debugLog, homePath, InputError, readCache, sendRequest, sha256, writeState } from "@lane-stack/host";
 import * as z from "zod/mini";
 import type { Failure } from "../agents/failure.js";
 import { parseFields } from "../agents/fields.js";
 import type { PlanQuery, PlanUsage, WatchedPlan } from "../agents/plans.js";
-import { askingIntervalMs, findOverage } from "../capacity/overage.js";
+import { askingIntervalMs, findOverage, hasNeverAnswered } from "../capacity/overage.js";
 import { onEachTick } from "./ticks.js";
 
 const VERSION = 1;
@@ -19,6 +20,7 @@ const readingSchema = z.object({
   /** The digest of the token that asked. */
   asker: z.string(),
   needsToken: z.optional(z.boolean()),
+  refusals: z.optional(z.number()),
   answer: z.optional(z.object({ at: z.number(), billsExtra: z.boolean(), allowances: z.array(allowance) })),
 });
 type Reading = z.output<typeof readingSchema>;
@@ -27,6 +29,20 @@ type Reading = z.output<typeof readingSchema>;
 interface Reply {
   usage?: PlanUsage;
   needsToken?: boolean;
+}
+
+interface Watcher {
+  model: string;
+  env: NodeJS.ProcessEnv;
+  stop(this: void, failure: Failure): void;
+  /** Called for one Lane only, if the maker has never answered. */
+  onUnwatched(this: void): void;
+}
+
+export interface PlanWatch {
+  /** The model has answered the Lane, so its token works. */
+  noteReply(): void;
+  end(): void;
 }
 
 /** The questions under way, by their reading's file, so that Lanes that start together share one. */
@@ -38,11 +54,11 @@ const asking = new Map<string, Promise<Reading>>();
  */
 export async function watchPlan(
   plan: WatchedPlan,
-  { model, env, stop }: { model: string; env: NodeJS.ProcessEnv; stop(this: void, failure: Failure): void },
-): Promise<Failure | { end(): void }> {
+  { model, env, stop, onUnwatched }: Watcher,
+): Promise<Failure | PlanWatch | undefined> {
   const origin = readOrigin(env);
   const first = plan.query();
-  if (!first || origin === "") return { end: () => undefined };
+  if (!first || origin === "") return undefined;
   const path = homePath(env, "capacity", "plans", `${sha256(plan.id + first.url).slice(0, 16)}.json`);
   const isFresh = (known: Reading | undefined, query: PlanQuery, intervals: number): known is Reading => {
     if (!known || known.askedAt > Date.now()) return false;
@@ -50,12 +66,19 @@ export async function watchPlan(
     if (known.answer?.at !== known.askedAt && known.asker !== sha256(query.token)) return false;
     return Date.now() - known.askedAt < intervals * askingIntervalMs(known, model, Date.now());
   };
+  // A Lane that starts is about to use the token.
+  let isTokenInUse = true;
   const refresh = async (query: PlanQuery, intervals: number): Promise<Reading> => {
     const known = readStored(path);
+    const refusals = (known?.asker === sha256(query.token) ? (known.refusals ?? 0) : 0) + Number(isTokenInUse);
     if (isFresh(known, query, intervals)) return known;
-    const asked = asking.get(path) ?? ask(query, origin, env).then((reply) => store(path, query, known, reply));
+    const asked =
+      asking.get(path) ?? ask(query, origin, env).then((reply) => store(path, query, known, reply, refusals));
     asking.set(path, asked);
-    return asked.finally(() => asking.delete(path));
+    const renewed = await asked.finally(() => asking.delete(path));
+    isTokenInUse = false;
+    if (hasNeverAnswered(renewed) && isFirstToCreate(`${path}.told`)) onUnwatched();
+    return renewed;
   };
 
   // Twice the interval, so that running Lanes renew the answer before a new Lane would have to wait for one.
@@ -70,7 +93,10 @@ export async function watchPlan(
     if (failure) stop(failure);
   };
   const logFault = (error: unknown): void => debugLog("plan not checked", { error: String(error) });
-  return { end: onEachTick(() => void check().catch(logFault)) };
+  const noteReply = (): void => {
+    isTokenInUse = true;
+  };
+  return { noteReply, end: onEachTick(() => void check().catch(logFault)) };
 }
 
 async function ask(query: PlanQuery, origin: string | undefined, env: NodeJS.ProcessEnv): Promise<Reply> {
@@ -102,12 +128,19 @@ function readStored(path: string): Reading | undefined {
   }
 }
 
-function store(path: string, { token }: PlanQuery, known: Reading | undefined, { usage, needsToken }: Reply): Reading {
+function store(
+  path: string,
+  { token }: PlanQuery,
+  known: Reading | undefined,
+  { usage, needsToken }: Reply,
+  refusals: number,
+): Reading {
   const askedAt = Date.now();
   const reading = {
     askedAt,
     asker: sha256(token),
     needsToken,
+    refusals: needsToken ? refusals : undefined,
     answer: usage ? { ...usage, at: askedAt } : known?.answer,
   };
   try {
@@ -116,6 +149,16 @@ function store(path: string, { token }: PlanQuery, known: Reading | undefined, {
     debugLog("plan's usage not stored", { error: String(error) });
   }
   return reading;
+}
+
+/** Also true if the file cannot be made, since a repeated warning is better than none. */
+function isFirstToCreate(path: string): boolean {
+  try {
+    writeFileSync(path, "", { flag: "wx" });
+    return true;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "EEXIST";
+  }
 }
 
 /** A login goes only to its maker, so a stand-in for that must be on this machine. */

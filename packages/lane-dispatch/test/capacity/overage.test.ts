@@ -130,7 +130,7 @@ test("a Lane is stopped when its plan runs low, until the refill", async () => {
   await vi.waitFor(() => expect(lane.stop.aborted).toBe(true), 30_000);
   expect((await lane.finish({ exitCode: null, stderr: "" })).ruledOut.refillsAt).toBe(RESETS.toISOString());
   expect((await user.plan()).choices).toEqual([]);
-  user.service.answer = undefined;
+  user.service.answer = kimi.answer(0, true);
   skipMinutes(121);
   expect(await user.starts()).toBe(true);
 });
@@ -158,14 +158,66 @@ test.for([
   ["has never answered", undefined, true],
   ["answers in an unknown form", { plans: [] }, true],
   ["last said that nothing is billed", grok.answer(90, false), true],
-  ["last said that much is left", grok.answer(50, true), true],
+  ["last said that much is left", grok.answer(50, true), false],
   ["last said that billing is near", grok.answer(90, true), false],
-])("a usage service that is down and %s stops only a job that is near a bill", async ([, earlier, starts]) => {
+])("a usage service that is down and %s stops only a plan that would bill", async ([, earlier, starts]) => {
   const user = await subscriber(grok, earlier);
   expect(await user.starts()).toBe(true);
   user.service.answer = undefined;
   skipMinutes(11);
   expect([await user.starts(), user.service.asked]).toEqual([starts, 2]);
+});
+
+test("a Lane is stopped when a plan that would bill falls silent, and work waits past the refill for an answer", async () => {
+  const user = await subscriber(kimi, kimi.answer(10, true));
+  const lane = await user.open();
+  user.service.answer = undefined;
+  skipMinutes(6);
+  await vi.waitFor(() => expect(lane.stop.aborted).toBe(true), 5000);
+  expect((await lane.finish(ENDED)).ruledOut.reason).toContain("no longer reports its usage");
+  skipMinutes(121);
+  expect(await user.starts()).toBe(false);
+  user.service.answer = kimi.answer(10, true);
+  skipMinutes(16);
+  expect(await user.starts()).toBe(true);
+});
+
+test("a token that is turned away again and again counts as silence", async () => {
+  const user = await subscriber(kimi, kimi.answer(10, true));
+  await user.starts();
+  user.service.token = "made-up-other-token";
+  const starts = [];
+  for (let job = 0; job < 6; job++) {
+    skipMinutes(16);
+    starts.push(await user.starts());
+  }
+  expect(starts).toEqual([true, true, true, true, false, false]);
+});
+
+test("a token that runs out while its Lane calls no model stops nothing, however long that lasts", async () => {
+  const user = await subscriber(kimi, kimi.answer(10, true));
+  const lane = await user.open();
+  user.service.token = "made-up-renewed-token";
+  for (let pause = 0; pause < 6; pause++) {
+    skipMinutes(10);
+    const { asked } = user.service;
+    await vi.waitFor(() => expect(user.service.asked).toBeGreaterThan(asked), 30_000);
+  }
+  expect(lane.stop.aborted).toBe(false);
+  await lane.finish(ENDED);
+});
+
+test.for([
+  ["has never answered is named once", undefined, [expect.stringMatching(/^plan .*never reported.*extra usage/)]],
+  ["answers is not named", grok.answer(10, true), []],
+])("a plan whose usage service %s", async ([, answer, expected]) => {
+  const user = await subscriber(grok, answer);
+  const warnings = [];
+  for (let job = 0; job < 2; job++) {
+    await (await user.open({ onWarning: (text) => warnings.push(text) })).finish(ENDED);
+    skipMinutes(11);
+  }
+  expect(warnings).toEqual(expected);
 });
 
 test("a token that had run out asks again as soon as its agent has renewed it", async () => {

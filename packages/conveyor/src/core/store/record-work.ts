@@ -48,6 +48,7 @@ export function recordWork(store: RunStore, id: string, event: WorkEvent, progre
 /** Shows what a card's writer or reviewer is doing. */
 export function recordActivity(store: RunStore, id: string, event: JobEvent): void {
   if (event.type === "waiting" || event.type === "continuing") return recordWait(store, id, event);
+  if (event.type === "notice" && event.isLasting) return store.emit({ type: "notice", text: event.text });
   const text = describeJobEvent(event);
   if (text) store.emit({ type: "activity", id, text, isNotice: event.type === "notice" || undefined });
 }
