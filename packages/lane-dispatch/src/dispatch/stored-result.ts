@@ -29,7 +29,14 @@ const evidence = z.looseObject({
   files: z.array(z.looseObject({ path: z.string(), status: z.enum(["added", "modified", "deleted"]) })),
   unfiltered: z.array(z.string()),
   withheld: z.optional(z.looseObject({ ref: z.string(), reasons: z.array(z.string()) })),
-  ignored: z.optional(z.looseObject({ paths: z.array(z.string()), unkept: z.array(z.string()), folder: z.string() })),
+  ignored: z.optional(
+    z.looseObject({
+      paths: z.array(z.string()),
+      unkept: z.array(z.string()),
+      copies: z.optional(z.array(z.string())),
+      folder: z.string(),
+    }),
+  ),
   diffFile: z.optional(z.string()),
   accept: z.optional(execResult),
 });

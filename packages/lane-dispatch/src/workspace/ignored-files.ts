@@ -1,11 +1,12 @@
 // No commit takes what git ignores, and the tree will be reused. Nothing tells a writer's work from a tool's output for
 // sure, so all that is small is kept, and a guess decides only what the user is told about.
 import { chmodSync, closeSync, existsSync, lstatSync, openSync, readdirSync, readSync } from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { debugLog, listSome } from "@lane-stack/host";
-import { HOME_ENTRIES, isNamedAsOutput } from "@lane-stack/host/layout";
-import { keepFiles } from "./left-out.js";
-import { isManifest } from "./manifests.js";
+import { HOME_ENTRIES } from "@lane-stack/host/layout";
+import { isOwnFile, keepFiles } from "./left-out.js";
+import { isCompiled, isRemade, isUsualOutput } from "./tool-output.js";
+import { isCopy, isUnchanged, type Provided } from "./provided.js";
 import type { Slot } from "./slot.js";
 import { fromBytes } from "./tracked-files.js";
 import type { IgnoredFiles } from "./types.js";
@@ -16,10 +17,19 @@ interface Ignored {
   files: string[];
   bytes: number;
   isWork: boolean;
+  /** `files` is only the start of a folder that is too large to keep. */
+  isCut: boolean;
 }
 
-/** An ignored folder with more entries than this was filled by a tool, and is not read to its end. */
-const MOST_FOLDER_ENTRIES = 200;
+interface Origins {
+  provided: Provided | undefined;
+  committed: ReadonlySet<string>;
+}
+
+/** A folder with more files than this, if a tool filled it, is not worth keeping. */
+const MOST_OUTPUT_FILES = 200;
+/** With more folders below it, an ignored folder is not read to its end. */
+const MOST_FOLDERS = 2000;
 const MOST_KEPT_FILES = 500;
 const MOST_KEPT_BYTES = 8 * 2 ** 20;
 const MOST_NAMED = 10;
@@ -27,27 +37,30 @@ const SNIFFED_BYTES = 8000;
 
 /**
  * Keeps a writer's ignored files in its job's folder, with which they are pruned, and returns those that look like work.
- * `roots` are as git printed them. `isOwn` rules out what was provided or is committed.
+ * `roots` are as git printed them. `committed` has the new files that the commit takes.
  */
 export function keepIgnored(
   slot: Slot,
   job: string,
   roots: readonly string[],
-  isOwn: (path: string) => boolean,
+  { provided, committed }: Origins,
 ): IgnoredFiles | undefined {
   const jobFolder = join(slot.laneHome, HOME_ENTRIES.jobs, job);
   if (roots.length === 0 || !existsSync(jobFolder)) return undefined;
-  const found = roots.flatMap((root) => examine(slot, root, isOwn) ?? []);
+  const found = roots.flatMap((root) => examine(slot, root, { provided, committed }) ?? []);
   const result: IgnoredFiles = { paths: [], unkept: [], folder: join(jobFolder, "ignored") };
   let [count, size] = [0, 0];
-  for (const { root, files, bytes, isWork } of found.sort((a, b) => +b.isWork - +a.isWork || a.bytes - b.bytes)) {
-    const fits = count + files.length <= MOST_KEPT_FILES && size + bytes <= MOST_KEPT_BYTES;
+  for (const { root, files, bytes, isWork, isCut } of found.sort(
+    (a, b) => +b.isWork - +a.isWork || a.bytes - b.bytes,
+  )) {
+    const fits = !isCut && count + files.length <= MOST_KEPT_FILES && size + bytes <= MOST_KEPT_BYTES;
     if (fits) [count, size] = [count + files.length, size + bytes];
     const isKept = fits && tryToKeep(slot, result.folder, files);
     if (!isWork || result.paths.length === MOST_KEPT_FILES) continue;
     const name = fromBytes(files.length === 1 ? (files[0] ?? root) : root);
     result.paths.push(name);
     if (!isKept) result.unkept.push(name);
+    if (files.some((path) => isCopy(provided, path))) (result.copies ??= []).push(name);
   }
   return result.paths.length > 0 ? result : undefined;
 }
@@ -56,42 +69,57 @@ export function keepIgnored(
 export function describeIgnored({
   paths,
   unkept = [],
+  copies = [],
   folder,
 }: Pick<IgnoredFiles, "paths"> & Partial<IgnoredFiles>): string {
-  const lacking = `Not committed, since git ignores it: ${listSome(paths, MOST_NAMED)}.`;
+  const edited = ` Only a copy was edited of your ${listSome(copies, MOST_NAMED)}, so compare before you replace yours.`;
+  const lacking = `Not committed, since git ignores it: ${listSome(paths, MOST_NAMED)}.${copies.length > 0 ? edited : ""}`;
   if (!folder) return lacking;
   const kept = unkept.length < paths.length ? ` Kept in ${folder}` : "";
   return lacking + (unkept.length > 0 ? ` No room to keep ${listSome(unkept, MOST_NAMED)}.` : "") + kept;
 }
 
-function examine(slot: Slot, root: string, isOwn: (path: string) => boolean): Ignored | undefined {
-  const files = (listFiles(slot, root) ?? []).filter(isOwn);
+function examine(slot: Slot, root: string, { provided, committed }: Origins): Ignored | undefined {
+  const isOutput = isUsualOutput(slot, root);
+  const isOwn = (path: string): boolean => !committed.has(path) && !isUnchanged(slot, provided, path);
+  const holdsCopies = provided?.copied.some((copy) => `${copy}/`.startsWith(root) || root.startsWith(`${copy}/`));
+  const isFilledByTool = isOutput || (!holdsCopies && provided?.stamps.has(root.replace(/\/$/, "")));
+  // A large install is not read to its end, while the user's own folder is searched for edits.
+  const listed = isFilledByTool
+    ? listFiles(slot, root, MOST_OUTPUT_FILES)
+    : listFiles(slot, root, MOST_KEPT_FILES, isOwn);
+  if (isFilledByTool && listed.isCut) return undefined;
+  const files = listed.files.filter(isOwn);
   if (files.length === 0) return undefined;
   const bytes = files.reduce((total, path) => total + lstatSync(slot.at(path)).size, 0);
-  return { root, files, bytes, isWork: !isUsualOutput(slot, root) && files.some((path) => mayBeText(slot.at(path))) };
+  const isWork = !isOutput && (files.some((path) => isCopy(provided, path)) || looksLikeWork(slot, files));
+  return isWork || files.length <= MOST_OUTPUT_FILES ? { root, files, bytes, isWork, isCut: listed.isCut } : undefined;
 }
 
-/** The plain files at or below `root`. Undefined if there are too many. */
-function listFiles(slot: Slot, root: string): string[] | undefined {
-  if (!root.endsWith("/")) return lstatSync(slot.at(root), { throwIfNoEntry: false })?.isFile() ? [root] : [];
+/** A few texts are always worth a line. Binary files and large folders are often what every run of the tests makes. */
+function looksLikeWork(slot: Slot, files: readonly string[]): boolean {
+  if (files.length <= MOST_OUTPUT_FILES && files.some((path) => mayBeText(slot.at(path)))) return true;
+  return !isRemade(slot, files) && files.some((path) => mayBeText(slot.at(path)) || !isCompiled(slot, path));
+}
+
+/** The plain files at or below `root` that count. It stops at one more than `most`. */
+function listFiles(
+  slot: Slot,
+  root: string,
+  most: number,
+  counts: (path: string) => boolean = () => true,
+): { files: string[]; isCut: boolean } {
+  if (!root.endsWith("/")) return { files: isOwnFile(slot.at(root)) ? [root] : [], isCut: false };
   const [folders, files] = [[root], [] as string[]];
-  let seen = 0;
   for (const folder of folders) {
-    const entries = readdirSync(slot.at(folder), { withFileTypes: true, encoding: "latin1" });
-    if ((seen += entries.length) > MOST_FOLDER_ENTRIES) return undefined;
-    for (const entry of entries) {
-      if (entry.isDirectory()) folders.push(`${folder}${entry.name}/`);
-      else if (entry.isFile()) files.push(folder + entry.name);
+    for (const entry of readdirSync(slot.at(folder), { withFileTypes: true, encoding: "latin1" })) {
+      const path = folder + entry.name;
+      if (entry.isDirectory()) folders.push(`${path}/`);
+      else if (entry.isFile() && counts(path)) files.push(path);
+      if (files.length > most || folders.length > MOST_FOLDERS) return { files, isCut: true };
     }
   }
-  return files;
-}
-
-/** A tool builds at the top of a project. Among sources, a folder such as `docs/build/` is ignored by accident. */
-function isUsualOutput(slot: Slot, root: string): boolean {
-  if (!isNamedAsOutput(root)) return false;
-  const parent = posix.dirname(root);
-  return !root.endsWith("/") || parent === "." || readdirSync(slot.at(parent), "latin1").some(isManifest);
+  return { files, isCut: false };
 }
 
 /** Git's own test: text has no zero byte near its start. */

@@ -69,11 +69,18 @@ export function restoreProvided(slot: Slot, { stamps }: Provided): boolean {
 
 /** Whether an untracked path is ours rather than the writer's. A copied file always is: it may hold the user's secrets. */
 export function isProvided(slot: Slot, provided: Provided | undefined, path: string): boolean {
+  return isCopy(provided, path) || isUnchanged(slot, provided, path);
+}
+
+/** Whether `copy` put a file there, whatever has become of it since. */
+export function isCopy(provided: Provided | undefined, path: string): boolean {
+  return Boolean(provided?.stamps.has(path) && provided.copied.some((root) => `${path}/`.startsWith(`${root}/`)));
+}
+
+/** Whether a path is still as `setup` or `copy` left it. */
+export function isUnchanged(slot: Slot, provided: Provided | undefined, path: string): boolean {
   const recorded = provided?.stamps.get(path);
-  if (!provided || !recorded) return false;
-  return (
-    provided.copied.some((root) => `${path}/`.startsWith(`${root}/`)) || recorded === currentStamp(slot, path, recorded)
-  );
+  return recorded !== undefined && recorded === currentStamp(slot, path, recorded);
 }
 
 /** The linked files that were written to in place, in this tree or in another. One that was replaced is not shared. */

@@ -4,7 +4,7 @@ import { copyGitIndex, GitError, removeTree, splitNul, unlessMissing } from "@la
 import { keepIgnored } from "./ignored-files.js";
 import { isOwnFile, keepLeftOut } from "./left-out.js";
 import { changedPrivateIndex } from "./private-git.js";
-import { isProvided, type Provided } from "./provided.js";
+import { isCopy, isProvided, type Provided } from "./provided.js";
 import type { Slot } from "./slot.js";
 import { findSubmoduleChanges } from "./submodules.js";
 import type { Snapshot } from "./types.js";
@@ -50,8 +50,9 @@ export async function writeTree(
     [`a commit takes ${MOST_CHANGED_MB} MB at most`]: tooLarge,
     "inside a submodule": inSubmodules,
   });
-  const isOwn = (path: string): boolean => !added.has(path) && !isProvided(slot, provided, path);
-  const ignored = writer && keepIgnored(slot, writer.job, paths("!"), isOwn);
+  // No commit takes a copied file, even one that git does not ignore.
+  const uncommitted = [...paths("!"), ...paths("?").filter((path) => isCopy(provided, path))];
+  const ignored = writer && keepIgnored(slot, writer.job, uncommitted, { provided, committed: added });
   const isPlain = writingSince !== undefined && !leftOut && respelled.size === 0;
   slot.snapshot = isPlain ? { tree, paths: [...paths("D"), ...written] } : undefined;
   return { tree, leftOut, ignored };

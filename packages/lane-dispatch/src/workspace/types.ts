@@ -76,6 +76,8 @@ export interface IgnoredFiles {
   paths: string[];
   /** Those of `paths` for which there was no room. */
   unkept: string[];
+  /** Those of `paths` that are, or hold, edited `copy` files. */
+  copies?: string[];
   /** Holds the rest, and small output of tools, for as long as the job's other files stay. */
   folder: string;
 }

@@ -78,7 +78,14 @@ const attemptSchema = z.object({
   /** The path of the writer's log. */
   log: text,
   /** The writer's ignored files that look like work, and where they are kept. */
-  ignored: z.optional(z.object({ paths: z.array(z.string()), unkept: z.array(z.string()), folder: z.string() })),
+  ignored: z.optional(
+    z.object({
+      paths: z.array(z.string()),
+      unkept: z.array(z.string()),
+      copies: z.optional(z.array(z.string())),
+      folder: z.string(),
+    }),
+  ),
   work: z.optional(workSchema),
 });
 
