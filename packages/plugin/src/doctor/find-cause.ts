@@ -1,4 +1,4 @@
-import { listSuspects } from "./suspects.js";
+import { classifySettings, listSuspects } from "./suspects.js";
 import { type Stage, type Supply, type Trial, tryProject } from "./try-project.js";
 
 /** One lack can hide the next. */
@@ -40,17 +40,26 @@ export async function findCause(
     return [...(await narrow([...kept, ...ofOthers], likelier)), ...ofOthers];
   };
 
-  const suspects: Supply[] = [];
-  for (let round = 0, { failure } = first; failure && round < MAX_ROUNDS; round++) {
-    const found = await listSuspects(stage, `${failure.command}\n${failure.output}`);
-    const added = found.filter((one) => !suspects.some(({ key, value }) => key === one.key && value === one.value));
-    if (added.length === 0) break;
-    suspects.push(...added);
-    failure = (await attempt(suspects)).failure;
-    if (!failure) return { supplies: await narrow([], suspects) };
-  }
-  // One suspect can undo another's help, as a build that fails does, or a second `.env` file.
-  const likeliest = suspects.filter((one) => suspects.find(({ key }) => key === one.key) === one);
-  for (const one of likeliest) if (await passes([one])) return { supplies: [one] };
+  const search = async (mayTry: (supply: Supply) => boolean): Promise<Supply[] | undefined> => {
+    const suspects: Supply[] = [];
+    for (let round = 0, { failure } = first; failure && round < MAX_ROUNDS; round++) {
+      const found = (await listSuspects(stage, `${failure.command}\n${failure.output}`)).filter(mayTry);
+      const added = found.filter((one) => !suspects.some(({ key, value }) => key === one.key && value === one.value));
+      if (added.length === 0) break;
+      suspects.push(...added);
+      failure = (await attempt(suspects)).failure;
+      if (!failure) return narrow([], suspects);
+    }
+    // One suspect can undo another's help, as a build that fails does, or a second `.env` file.
+    const likeliest = suspects.filter((one) => suspects.find(({ key }) => key === one.key) === one);
+    for (const one of likeliest) if (await passes([one])) return [one];
+    return undefined;
+  };
+
+  // `.env` leads to the user's own data, so it is not even tried while the settings for tests may do.
+  const hasTestSettings = (await listSuspects(stage, "")).some((one) => classifySettings(one) === "tests");
+  const forTests = hasTestSettings ? await search((one) => classifySettings(one) !== "development") : undefined;
+  const supplies = forTests ?? (await search(() => true));
+  if (supplies) return { supplies };
   return { keyNotice: [first, ...trials.values()].find((trial) => trial.keyNotice)?.keyNotice };
 }

@@ -7,6 +7,7 @@ import { loadUserConfig } from "@lane-stack/lane-dispatch";
 import { parseDocument } from "yaml";
 import { findCause } from "./find-cause.js";
 import { type Finding, ok, problem, warning } from "./finding.js";
+import { classifySettings } from "./suspects.js";
 import { type Stage, type Supply, type Trial, tryProject } from "./try-project.js";
 
 export interface Rehearsal {
@@ -81,12 +82,23 @@ async function offer(
   });
   const advice = edits.map((edit) => edit.advice).join(" and ");
   const needs = cause.map(({ value }) => value).join(", ");
-  if (!(await agrees(`It passes with ${advice}. Write that?`))) {
-    return [problem(TOPIC, `${failed}, and passes with ${needs}`, `Put ${advice}.`)];
+  const risk = describeRisk(cause);
+  if (!(await agrees(`It passes with ${advice}.${risk} Write that?`))) {
+    return [problem(TOPIC, `${failed}, and passes with ${needs}`, `Put ${advice}.${risk}`)];
   }
   for (const { file, key, values } of edits) setList(file, key, values);
-  record([`Wrote ${advice}.`]);
+  record([`Wrote ${advice}.${risk}`]);
   return [ok(TOPIC, `setup and checks pass with ${needs}`)];
+}
+
+/** What a copy of the user's own settings gives away, with a space before it. Empty if there is none. */
+function describeRisk(cause: readonly Supply[]): string {
+  const files = cause.flatMap((supply) => (classifySettings(supply) === "development" ? supply.value : []));
+  if (files.length === 0) return "";
+  return (
+    ` Every writer can then read ${files.join(" and ")}, use the passwords there, and reset a database that is named there.` +
+    " A .env.test with a database for tests is safer."
+  );
 }
 
 /** A check that mends the tree hides what it should report, and later checks then test what was never committed. */

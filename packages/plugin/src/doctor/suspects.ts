@@ -17,6 +17,14 @@ const HOLDS_LOGINS =
   /^(?:\.(?:local|local\/share|cargo|m2|gradle)$|\.(?:ssh|aws|gnupg|docker|kube|config|claude|codex|gemini|password-store)(?:\/|$))/;
 const SYSTEM = /^\/(?:usr|bin|sbin|lib\w*|etc|dev|proc|sys|opt|nix)(?:\/|$)/;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH|COOKIE|SESSION/;
+const ENV_FILE = /^\.env(?:rc)?(?:[._-]|$)|\.env$|^\.dev\.vars$/;
+const FOR_TESTS = /(?:^|[._-])(?:test(?:s|ing)?|ci|e2e)(?:[._-]|$)/;
+
+/** What a file such as `.env` or `.env.test` is for. Undefined for any other supply. */
+export function classifySettings({ key, value }: Supply): "tests" | "development" | undefined {
+  if (key !== "copy" || !ENV_FILE.test(basename(value))) return undefined;
+  return FOR_TESTS.test(basename(value)) ? "tests" : "development";
+}
 
 /** The likeliest first. `clues` is the failed command with what it printed. */
 export async function listSuspects(stage: Stage, clues: string): Promise<Supply[]> {
@@ -47,8 +55,9 @@ async function findIgnored({ repository: { root } }: Stage, clues: string): Prom
     isFolder(path)
       ? readdirSync(path, { recursive: true }).length <= MAX_FOLDER_FILES
       : (statSync(path, { throwIfNoEntry: false })?.size ?? Infinity) <= MAX_COPY_BYTES;
+  const isForTests = (value: string): boolean => classifySettings({ key: "copy", value }) === "tests";
   const rank = (path: string): number =>
-    clues.includes(basename(path)) ? 0 : /^\.env(?:\.test)?$/.test(basename(path)) ? 1 : 2;
+    clues.includes(basename(path)) ? 0 : basename(path) === ".env" || isForTests(path) ? 1 : 2;
   return (await ignoredFiles(root))
     .filter((path) => !MADE.test(path) && !`${path}/`.startsWith(`${PROJECT_FOLDER}/`))
     .sort((a, b) => rank(a) - rank(b))

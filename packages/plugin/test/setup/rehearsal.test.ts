@@ -21,7 +21,7 @@ function setUp(files, writer = "true") {
 
 const withCheck = (check) => ({
   ".agents/lanes.yaml": JSON.stringify({ checks: [check] }),
-  ".gitignore": "*.local\n.env\n",
+  ".gitignore": "*.local\n.env*\n",
 });
 
 test("the doctor finds just the ignored files that a check needs, and leaves the checkout alone", async (context) => {
@@ -31,9 +31,26 @@ test("the doctor finds just the ignored files that a check needs, and leaves the
   project.write({ ".env": "1", "a.local": "", "conf/db.local": "1", "z.local": "" });
   const { found } = await doctor();
   expect(found).toMatchObject([
-    { level: "problem", remedy: "Put `copy: [.env, conf/db.local]` in .agents/lanes.yaml." },
+    { level: "problem", remedy: expect.stringContaining("Put `copy: [.env, conf/db.local]` in .agents/lanes.yaml.") },
   ]);
+  expect(found[0].remedy).toMatch(/writer can then read \.env, .*reset a database/);
   expect(existsSync(join(project.path, "ran"))).toBe(false);
+});
+
+test("the doctor offers the settings for tests where they will do, and never tries the others", async (context) => {
+  needs(context, "sandbox");
+  const { project, doctor } = setUp(withCheck("echo no .env; cat .env* | grep -q DATABASE_URL"));
+  project.write({ ".env": "DATABASE_URL=dev", ".env.local": "DATABASE_URL=dev", ".env.testing": "DATABASE_URL=test" });
+  const { found, stderr } = await doctor();
+  expect(found[0].remedy).toBe("Put `copy: [.env.testing]` in .agents/lanes.yaml.");
+  expect(stderr.match(/Trying with .*/g)).toEqual(["Trying with .env.testing"]);
+});
+
+test("the doctor falls back on .env where the settings for tests will not do", async (context) => {
+  needs(context, "sandbox");
+  const { project, doctor } = setUp(withCheck("test -e .env && test ! -e .env.test"));
+  project.write({ ".env": "", ".env.test": "" });
+  expect((await doctor()).found[0].remedy).toMatch(/^Put `copy: \[\.env\]`.*reset a database/);
 });
 
 test("the doctor's trial gets no model's key, and says how to allow one that a check needs", async (context) => {
