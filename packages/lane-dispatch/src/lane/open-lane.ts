@@ -146,7 +146,7 @@ async function startPlanWatch(
   if (!connection.plan) return undefined;
   const { watchPlan } = await import("./plan-watch.js");
   const warning =
-    `${name} is on a plan that has never reported its usage, so nothing stops it before it bills extra usage. ` +
+    `The plan behind "${name}" has never reported its usage, so nothing stops it before it bills extra usage. ` +
     "See that extra usage is switched off with its maker.";
   const onUnwatched = (): void => onWarning?.(warning);
   return watchPlan(connection.plan, { model, env, stop, onUnwatched }).catch(async (error: unknown) => {

@@ -208,7 +208,7 @@ test("a token that runs out while its Lane calls no model stops nothing, however
 });
 
 test.for([
-  ["has never answered is named once", undefined, [expect.stringMatching(/^plan .*never reported.*extra usage/)]],
+  ["has never answered is named once", undefined, [expect.stringMatching(/"plan" has never reported.*extra usage/)]],
   ["answers is not named", grok.answer(10, true), []],
 ])("a plan whose usage service %s", async ([, answer, expected]) => {
   const user = await subscriber(grok, answer);

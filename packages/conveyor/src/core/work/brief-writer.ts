@@ -12,7 +12,7 @@ export function briefWriter(
   const { task, policy, root, env, dependencies, instructions } = request;
   const { feedback, writer, changed } = progress;
   const hasChanged = changed !== undefined || (writer !== undefined && writer.taskHash !== task.hash);
-  const gone = writer?.ignored && `${describeIgnored({ paths: writer.ignored })} The tree no longer has it.`;
+  const gone = writer?.ignored && `${describeIgnored({ paths: writer.ignored })} The tree no longer has that work.`;
   const options = {
     projectChecks: policy.checks,
     instructions,
