@@ -7,7 +7,7 @@ import type { Workspace } from "@lane-stack/lane-dispatch";
 import * as z from "zod";
 import type { Check } from "../task/task.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const DAY_MS = 24 * 60 * 60_000;
 /** A pass also rests on what no key can hold, such as the date and a database. A collision may have been a flake. */
 const LIFETIMES_MS = { passed: DAY_MS, collided: 7 * DAY_MS, doubted: 7 * DAY_MS };
@@ -16,6 +16,7 @@ const passSchema = z.object({
   ms: z.number(),
   output: z.string(),
   tests: z.number().optional(),
+  skipped: z.number().optional(),
   /** The commit and refs, if the check looked at them. */
   git: z.string().optional(),
   /** It may have changed the tree, so a later check cannot run without it. */

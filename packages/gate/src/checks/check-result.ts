@@ -12,6 +12,8 @@ export interface CheckResult {
   output: string;
   /** How many tests it reported. Left out if it reported none and does not look like a run of tests. */
   tests?: number;
+  /** How many it reported as skipped. Left out if none. */
+  skipped?: number;
   /** It was not run, because it had passed on the same files in the same environment. */
   remembered?: boolean;
   /** It passed only when it was run again alone. `collision` if another check had been running beside it. */

@@ -17,10 +17,10 @@ function sum(line: string, words: string): number {
   return found.reduce((total, [, number]) => total + Number(number), 0);
 }
 
+const SKIPPED = "skipped|skips?|pendings?|ignored|omissions?|incomplete";
 const firstNumber = (line: string): number => Number(/\d+/.exec(line)?.[0] ?? 0);
 const passedOrFailed = (line: string): number => sum(line, "passed|failed");
-const lessSkipped = (line: string): number =>
-  firstNumber(line) - sum(line, "skipped|skips?|pending|pendings?|ignored|excluded|omissions?|incomplete");
+const lessSkipped = (line: string): number => firstNumber(line) - sum(line, `${SKIPPED}|excluded`);
 
 const REPORTS: readonly Report[] = [
   // node:test, tape and tap
@@ -65,6 +65,11 @@ const REPORTS: readonly Report[] = [
 /** Plain TAP, as from bats, has no total. It counts only where nothing else does, as node:test and tape print both. */
 const TAP_RESULT = /^(?:not )?ok \d+\b(?!.*# *(?:skip|todo))/i;
 
+const TAP_SKIPPED = /^ok \d+\b.*# *skip/i;
+/** Some runners give the skipped tests a line apart from their count of those that ran. */
+const SKIPPED_TOTAL = /^(?:[#ℹ] skip(?:ped)? +\d+|\d+ (?:pending|skip|(?:tests? )?skipped)|(?:Skipped|# SKIP): +\d+)$/;
+const SKIPPED_ONE = /^--- SKIP: |^\{.*"Action":"skip".*"Test":|^\d+ - .* \((?:Skipped|Disabled)\)$/;
+
 /** What a script with no runner says of a test that has passed, or of all. */
 const SAYS_PASSED = /^(?:(?:ok|pass|passed)\b|[✓✔])|\b(?:passed|ok)[.!]?$/i;
 /** With `-qq`, pytest prints a dot for each test, and no total. */
@@ -86,6 +91,7 @@ export class TestCounter {
   #reported: number | undefined;
   #tapResults: number | undefined;
   #saidPassed = 0;
+  readonly #skipped = { reported: 0, inTap: 0 };
   readonly #streams = {
     stdout: new LineSplitter(MAX_HELD_BYTES, (line) => this.#read(line)),
     stderr: new LineSplitter(MAX_HELD_BYTES, (line) => this.#read(line)),
@@ -97,6 +103,11 @@ export class TestCounter {
   end(): number | undefined {
     for (const lines of Object.values(this.#streams)) lines.end();
     return this.#reported ?? this.#tapResults;
+  }
+
+  /** How many tests the runners say they left out. Call `end` first. */
+  get skipped(): number {
+    return this.#reported === undefined ? this.#skipped.inTap : this.#skipped.reported;
   }
 
   /** Stands in for the count of a check that runs tests with no runner. */
@@ -111,7 +122,11 @@ export class TestCounter {
     const whole = stripVTControlCharacters(shown).trim();
     for (const line of new Set([whole, whole.replace(PREFIX, "").trim()])) {
       const count = REPORTS.find(([pattern]) => pattern.test(line))?.[1](line);
+      if (SKIPPED_ONE.test(line)) this.#skipped.reported++;
+      else if (SKIPPED_TOTAL.test(line)) return void (this.#skipped.reported += firstNumber(line));
+      else if (count !== undefined) this.#skipped.reported += sum(line, `(?:tests? )?(?:${SKIPPED})`);
       if (count !== undefined) return void (this.#reported = (this.#reported ?? 0) + count);
+      if (TAP_SKIPPED.test(line)) return void this.#skipped.inTap++;
       if (TAP_RESULT.test(line)) return void (this.#tapResults = (this.#tapResults ?? 0) + 1);
     }
     if (PROGRESS.test(whole)) this.#saidPassed += whole.split(".").length - 1;
@@ -130,6 +145,11 @@ export function countsEachTest(output: string): boolean {
 export function blamesSingleTests(output: string): boolean {
   const text = stripVTControlCharacters(output);
   return FAILED_IN_PROGRAM.test(text) ? !PROGRAM_ENDED.test(text) : countsEachTest(text) && SAYS_FAILED.test(text);
+}
+
+/** Jest, Vitest and node:test report as skipped each test that such a filter leaves out, a new one too. */
+export function picksTestsByName(command: string): boolean {
+  return /\s(?:-t|--testNamePattern|--test-name-pattern)[\s=]/.test(command);
 }
 
 /** False for a command that only looks at files, as `grep` and a linter do. */

@@ -104,12 +104,14 @@ async function runCheck(
     const result = {
       ...toCheckResult(check, await workspace.exec(check.command, options)),
       tests: counter.end() ?? (mayRunTests(check.command) ? counter.saidPassed : undefined),
+      skipped: counter.skipped || undefined,
     };
     signal?.throwIfAborted();
     if (!result.ok) return { result, hadCompany: hadCompany || turn.hasCompany() };
     const git = watch.hasReadGit() ? watch.git : undefined;
     const changesTree = !looksForChanges(policy) || watch.hasChangedTree();
-    return { result, pass: { ms: result.ms, output: result.output, tests: result.tests, git, changesTree } };
+    const { ms, output, tests, skipped } = result;
+    return { result, pass: { ms, output, tests, skipped, git, changesTree } };
   } finally {
     turn.release();
   }
@@ -121,8 +123,8 @@ function recall(workspace: Workspace, key: string, { timeoutSeconds }: Check): P
   return pass.git === undefined || pass.git === watchTree(workspace.path).git ? pass : undefined;
 }
 
-function toRememberedResult({ command, cwd }: Check, { ms, output, tests }: Pass): CheckResult {
-  return { command, cwd, ok: true, exitCode: 0, timedOut: false, ms, output, tests, remembered: true };
+function toRememberedResult({ command, cwd }: Check, { ms, output, tests, skipped }: Pass): CheckResult {
+  return { command, cwd, ok: true, exitCode: 0, timedOut: false, ms, output, tests, skipped, remembered: true };
 }
 
 /** Finding out whether a check changed the tree pays only where one check can be known while the next is not. */

@@ -4,15 +4,16 @@ import { checkWork } from "../checks/check-work.js";
 import { commandFiles } from "../checks/command-files.js";
 import { type CheckResult, checkCommit, firstFailure, isSameCheck } from "../checks/run-checks.js";
 import { pathsInClass } from "../policy/path-classes.js";
-import { matchesAny, spellings } from "../scope/patterns.js";
-import { type Check, shellCheck, type Task } from "../task/task.js";
+import { spellings } from "../scope/patterns.js";
+import { type Check, shellCheck } from "../task/task.js";
+import { mayRewrite } from "./changed-tests.js";
 import { findEarlyExit } from "./early-exits.js";
 import { findHiddenCheckers } from "./hidden-checkers.js";
 import type { BaseTests, CommitEvidence, JudgeRequest } from "./judgement.js";
-import { findLostAssertions } from "./lost-assertions.js";
 import { findLostTests } from "./lost-tests.js";
 import { explainMissedMeasure } from "./measure-commit.js";
 import { findChangedProtectedFiles } from "./protected-files.js";
+import { findWeakenedTests } from "./weakened-tests.js";
 import { isNamedAsChecker } from "../checks/trace-commands.js";
 
 interface BaseTestRun {
@@ -38,7 +39,7 @@ const MAX_NEIGHBOUR_CHECKS = 8;
 /** Each costs a run of the checks. Any more are put back together. */
 const MAX_SINGLE_FILES = 2;
 
-/** Holds the work to the base's tests: they must pass as they were, no fewer may run, and they may assert no less. */
+/** Holds the work to the base's tests: they must pass as they were, none may go, and they may assert no less. */
 export async function runBaseTests(
   request: BaseTestRequest,
   evidence: CommitEvidence,
@@ -47,9 +48,11 @@ export async function runBaseTests(
   const run = await runAndCountTests(request, evidence, ownChecks);
   const { paths = [], checks = [], passed, approvedBy } = run.baseTests ?? {};
   if (run.regression || (passed === false && !approvedBy)) return run;
-  const isApproved = (path: string): boolean => mayRewrite(request.task, path);
-  const lost = await findLostAssertions(request, { changes: evidence.changes, protectedPaths: paths, isApproved });
-  return lost ? { baseTests: { paths: lost.paths, checks, passed: false, shortfall: lost.summary } } : run;
+  const lost = await findWeakenedTests(request, evidence.changes, paths);
+  if (lost) return { baseTests: { paths: lost.paths, checks, passed: false, shortfall: lost.summary } };
+  // The merge queue lets earlier runs' checks give way for the paths that an approval lists.
+  if (run.baseTests && approvedBy) run.baseTests.paths = paths.filter((path) => mayRewrite(request.task, path));
+  return run;
 }
 
 async function runAndCountTests(
@@ -58,15 +61,21 @@ async function runAndCountTests(
   ownChecks: readonly Check[],
 ): Promise<BaseTestRun> {
   // This comes first, while the workspace still holds the work.
-  const exit = request.task.rewritesTests === true ? undefined : await findEarlyExit(request, evidence);
+  const mayRewriteAll = request.task.rewritesTests === true;
+  const exit = mayRewriteAll ? undefined : await findEarlyExit(request, evidence);
   const run = await runWithBaseFiles(request, evidence);
-  if (run.regression || (run.baseTests?.approvedBy ? !exit : run.baseTests?.passed === false)) return run;
+  if (run.regression || (run.baseTests?.approvedBy ? mayRewriteAll : run.baseTests?.passed === false)) return run;
   const paths = run.baseTests?.paths ?? [];
   const changed = evidence.changes.map(({ path }) => path);
   if (paths.length === 0 && pathsInClass(request.policy, "skip", changed).length === changed.length) return run;
-  const lost = (await findLostTests(request, ownChecks, evidence.checks)) ?? exit;
+  const counted = await findLostTests(request, {
+    checks: ownChecks,
+    results: evidence.checks,
+    changes: evidence.changes,
+  });
+  const lost = counted && !counted.isApproved ? counted : (exit ?? counted);
   if (!lost) return run;
-  const approvedBy = request.task.rewritesTests === true ? "card" : undefined;
+  const approvedBy = lost === counted && counted.isApproved ? "card" : undefined;
   return { baseTests: { paths, checks: [lost.result], passed: false, shortfall: lost.summary, approvedBy } };
 }
 
@@ -86,8 +95,8 @@ async function runWithBaseFiles(request: BaseTestRequest, evidence: CommitEviden
   const needsProof = (path: string): boolean => !mayRewrite(task, path);
   const hidden = await findHiddenCheckers(request, checks, changed.possibleCheckers?.filter(needsProof) ?? []);
   const [paths, likely] = [changed.paths.filter(needsProof), [...hidden, ...changed.likely.filter(needsProof)]];
-  const isCardApproved = changed.paths.length > paths.length;
   if (paths.length + likely.length === 0) {
+    const isCardApproved = changed.paths.length > 0;
     return isCardApproved ? { baseTests: { paths: changed.paths, checks: [], passed: false, approvedBy: "card" } } : {};
   }
 
@@ -101,7 +110,7 @@ async function runWithBaseFiles(request: BaseTestRequest, evidence: CommitEviden
   const groups = [paths, ...singles.filter(({ length }) => length > 0).map((single) => [...paths, ...single])];
   let baseTests: BaseTests | undefined;
   for (const group of groups.filter(({ length }) => length > 0)) {
-    const tried = await tryRestoration(request, evidence, checks, { paths: group, contents }, isCardApproved);
+    const tried = await tryRestoration(request, evidence, checks, { paths: group, contents });
     if (!tried.passed || group === paths) baseTests = tried;
     if (!tried.passed) break;
   }
@@ -110,9 +119,7 @@ async function runWithBaseFiles(request: BaseTestRequest, evidence: CommitEviden
     (check) => failure && isSameCheck(check, failure) && !evidence.checks.some((ran) => isSameCheck(ran, check)),
   );
   const regression = unproven && (await regressionIn(request, unproven));
-  if (regression) return { regression };
-  // The card's approval of some tests covers their removal, which no count can tell from that of others.
-  return { baseTests: isCardApproved && baseTests?.passed ? { ...baseTests, approvedBy: "card" } : baseTests };
+  return regression ? { regression } : { baseTests };
 }
 
 async function tryRestoration(
@@ -120,7 +127,6 @@ async function tryRestoration(
   evidence: CommitEvidence,
   checks: readonly Check[],
   { paths, contents }: Restoration,
-  mayRunFewer: boolean,
 ): Promise<BaseTests> {
   const { workspace, base, task } = request;
   const newTests = unnamedNewTests(request, evidence, checks);
@@ -145,17 +151,16 @@ async function tryRestoration(
   if (firstFailure(run.results)) {
     return { ...tried, passed: false, unconfirmed: run.results.some((one) => !one.ok && isExpected(one)) || undefined };
   }
-  let shortfall = mayRunFewer ? undefined : (await findLostTests(request, checks, run.results))?.summary;
+  // A skipped test that the work has moved is in this tree twice.
+  const results = run.results.map((result) => ({ ...result, skipped: undefined }));
+  const lost = await findLostTests(request, { checks, results, changes: evidence.changes });
+  let shortfall = lost?.isApproved ? undefined : lost?.summary;
   for (const measure of task.measures) {
     // One that the work misses with its own files too is the writer's to mend, at the next step.
     const missed = shortfall ? undefined : await explainMissedMeasure({ ...request, commit: run.commit }, measure);
     if (missed) shortfall = `with the base's ${paths.join(", ")}: ${missed.split("\n")[0]}`;
   }
   return { ...tried, passed: shortfall === undefined, shortfall };
-}
-
-function mayRewrite({ rewritesTests }: Task, path: string): boolean {
-  return typeof rewritesTests === "boolean" ? rewritesTests : matchesAny(rewritesTests, path);
 }
 
 /** A task that may change one script alone, and is checked by running it, is about that script. */

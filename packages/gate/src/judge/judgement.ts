@@ -48,6 +48,7 @@ const checkResultSchema = z.object({
   remembered: z.boolean().optional(),
   firstFailed: z.enum(["flake", "collision"]).optional(),
   tests: z.number().optional(),
+  skipped: z.number().optional(),
 });
 
 const changeSchema = z.object({
@@ -63,7 +64,7 @@ const baseTestsSchema = z.object({
   paths: z.array(z.string()),
   checks: z.array(checkResultSchema),
   passed: z.boolean(),
-  /** Why it has not passed although no check failed: tests or assertions are fewer, or a measure missed its target. */
+  /** Why it has not passed although no check failed: tests or assertions are lost, or a measure missed its target. */
   shortfall: z.string().optional(),
   /** The failure was not run again, since it lies in a changed test and a reviewer was to judge that. */
   unconfirmed: z.boolean().optional(),

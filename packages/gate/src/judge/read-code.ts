@@ -22,6 +22,20 @@ export function readCode(path: string, text: string): string {
   return syntax ? text.replace(syntax, (_, comment?: string) => (comment === undefined ? '""' : " ")) : "";
 }
 
+/** Two copies of the text that keep its offsets: one without comments, and one whose strings are blank as well. */
+export function blankCode(path: string, text: string): { withStrings: string; code: string } {
+  const syntax = chooseSyntax(path, text);
+  if (!syntax) return { withStrings: "", code: "" };
+  const blank = (toString: (found: string) => string): string =>
+    text.replace(syntax, (found, comment?: string) =>
+      comment === undefined ? toString(found) : " ".repeat(found.length),
+    );
+  return {
+    withStrings: blank((found) => found),
+    code: blank((found) => `"${" ".repeat(found.length)}`.slice(0, found.length - 1) + '"'),
+  };
+}
+
 function chooseSyntax(path: string, text: string): RegExp | undefined {
   // A file with no ending is as often data as a script.
   if (isShell(path)) return /\.\w+$/.test(path) || text.startsWith("#!") ? WITH_HASHES : undefined;

@@ -2,12 +2,14 @@ import { expect, test } from "vitest";
 import { TestCounter } from "../../src/checks/count-tests.js";
 import reports from "./runner-reports.json" with { type: "json" };
 
-function count(output) {
+function read(output: string): TestCounter {
   const counter = new TestCounter();
   const bytes = Buffer.from(output);
   for (let at = 0; at < bytes.length; at += 7) counter.push(bytes.subarray(at, at + 7), "stdout");
-  return counter.end();
+  counter.end();
+  return counter;
 }
+const count = (output: string): number | undefined => read(output).end();
 
 // Each is the end of a real runner's output for two tests that pass and one that is skipped.
 test.each(Object.entries(reports))("reads the report of %s", (runner, output) => {
@@ -17,6 +19,8 @@ test.each(Object.entries(reports))("reads the report of %s", (runner, output) =>
   expect(count(output.replaceAll("\n", "\r\n"))).toBe(expected);
   expect(count(output.replace(/^/gm, "@app/core:test: "))).toBe(expected);
   expect(count(`${output}\n${"noise\n".repeat(4000)}${output}`)).toBe(2 * expected);
+  // CTest's report has a disabled test as well, and those of prove and tape count no skips.
+  expect(read(output).skipped).toBe({ ctest: 2, prove: 0, tape: 0 }[runner] ?? 1);
 });
 
 test.each([

@@ -6,8 +6,8 @@ import type { MergeCandidate } from "./candidate.js";
 import { tryChecks } from "./trial.js";
 
 /**
- * A card with checks of its own first meets the project's here. If those now run fewer tests than on the base, such
- * cards go back to the judge, which finds the one that did it and has it approved. True if any went back.
+ * A card with checks of its own first meets the project's here. If those now run fewer tests than on the base or
+ * skip more, such cards go back to the judge, which finds the one that did it and has it approved. True if any went back.
  */
 export async function rejudgeIfTestsAreLost(run: RunContext, base: Base, candidate: MergeCandidate): Promise<boolean> {
   const { tip, policy } = base;
@@ -17,13 +17,16 @@ export async function rejudgeIfTestsAreLost(run: RunContext, base: Base, candida
   });
   if (uncounted.length === 0) return false;
   const after = run.trials.findTests(candidate.commit, policy.checks);
-  if (!run.trials.findTests(tip, policy.checks) && after?.some((count) => count !== undefined)) {
+  if (!run.trials.findTests(tip, policy.checks) && after?.some((counts) => counts?.tests !== undefined)) {
     await tryChecks(run, { commit: tip, policy, checks: policy.checks }, { once: true });
   }
   const before = run.trials.findTests(tip, policy.checks);
-  const lessened = policy.checks.find((_, index) => (after?.[index] ?? 0) < (before?.[index] ?? 0));
+  const lessened = policy.checks.find((_, index) => {
+    const [was, now] = [before?.[index], after?.[index]];
+    return was?.tests && ((now?.tests ?? 0) < was.tests || (now?.skipped ?? 0) > (was.skipped ?? 0));
+  });
   if (!lessened) return false;
-  const reason = `to be judged again: \`${lessened.command}\` runs fewer tests than on ${run.branch.name}`;
+  const reason = `to be judged again: \`${lessened.command}\` runs fewer tests, or skips more, than on ${run.branch.name}`;
   for (const { id } of uncounted) {
     if (run.store.card(id).status !== "merging") continue;
     run.store.apply(id, { type: "merge-put-off" });

@@ -1,6 +1,7 @@
 import { type Check, isSameCheck, type Judgement, type Policy, type Task } from "@lane-stack/gate";
 
 export type CheckResult = Judgement["evidence"]["checks"][number];
+type TestCounts = Pick<CheckResult, "tests" | "skipped">;
 
 export interface TrialFailure {
   /** Left out when it was the project's setup that failed. */
@@ -30,14 +31,16 @@ export class TrialLog {
   readonly outgrown: Check[] = [];
   /** How long each of the project's checks took when it last passed. */
   readonly #times = new Map<string, number>();
-  readonly #tests = new Map<string, number | undefined>();
+  readonly #tests = new Map<string, TestCounts>();
 
   noteTests(commit: string, results: readonly CheckResult[]): void {
-    for (const { command, cwd, tests } of results) this.#tests.set([commit, cwd, command].join("\0"), tests);
+    for (const { command, cwd, tests, skipped } of results) {
+      this.#tests.set([commit, cwd, command].join("\0"), { tests, skipped });
+    }
   }
 
   /** How many tests each check reported on the commit. Undefined unless they were run there. */
-  findTests(commit: string, checks: readonly Check[]): Array<number | undefined> | undefined {
+  findTests(commit: string, checks: readonly Check[]): Array<TestCounts | undefined> | undefined {
     const keys = checks.map(({ command, cwd }) => [commit, cwd, command].join("\0"));
     return this.#tests.has(keys[0] ?? "") ? keys.map((key) => this.#tests.get(key)) : undefined;
   }
