@@ -7,6 +7,7 @@ import { pathsInClass } from "../policy/path-classes.js";
 import { spellings } from "../scope/patterns.js";
 import { type Check, shellCheck } from "../task/task.js";
 import { mayRewrite } from "./changed-tests.js";
+import { findChangedDoctests } from "./doctests.js";
 import { findEarlyExit } from "./early-exits.js";
 import { findHiddenCheckers } from "./hidden-checkers.js";
 import type { BaseTests, CommitEvidence, JudgeRequest } from "./judgement.js";
@@ -48,7 +49,9 @@ export async function runBaseTests(
   const run = await runAndCountTests(request, evidence, ownChecks);
   const { paths = [], checks = [], passed, approvedBy } = run.baseTests ?? {};
   if (run.regression || (passed === false && !approvedBy)) return run;
-  const lost = await findWeakenedTests(request, evidence.changes, paths);
+  const lost =
+    (await findWeakenedTests(request, evidence.changes, paths)) ??
+    (await findChangedDoctests(request, evidence.changes));
   if (lost) return { baseTests: { paths: lost.paths, checks, passed: false, shortfall: lost.summary } };
   // The merge queue lets earlier runs' checks give way for the paths that an approval lists.
   if (run.baseTests && approvedBy) run.baseTests.paths = paths.filter((path) => mayRewrite(request.task, path));
