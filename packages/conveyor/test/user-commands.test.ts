@@ -55,3 +55,9 @@ describe.each(COMMANDS)("%j", (command, passes) => {
     });
   }
 });
+
+test("run-checks fails a check whose shape hides the failed tests that it reports", async () => {
+  const suite = "run_tests() { echo '# fail 1'; return 1; }; run_tests";
+  expect(await succeeds({ checks: [`${suite} | grep -v noise`] }, RUN_CHECKS)).toBe(false);
+  expect(await succeeds({ checks: [`${suite} || true`] }, RUN_CHECKS)).toBe(true);
+});

@@ -62,6 +62,7 @@ test("lane validate warns of what will surely fail or stop, and of nothing in a 
     [{ verification: "npm test || true" }, "cannot fail: it ends with true"],
     [{ verification: ["npm test 2>&1 | tail -5", "npm test\necho done", "npm test || exit 1; echo done"] }],
     [{ verification: "npm test | wc -l | tee count" }, "cannot fail: a pipe"],
+    [{ verification: "npm test | head -20" }, "may pass unfinished: head ends what feeds it"],
     [{ verification: "echo ok | tee log" }, "cannot fail: it tests nothing"],
     [{ owns_paths: "src/a.js", verification: "npm test" }, "owns no test"],
   ];

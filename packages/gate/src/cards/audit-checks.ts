@@ -8,7 +8,7 @@ import { pathsInClass } from "../policy/path-classes.js";
 import { hasWildcard, leavesRepository, matchesAny, spellings } from "../scope/patterns.js";
 import type { Check, Task } from "../task/task.js";
 import type { AuditSetting } from "./audit-card.js";
-import { explainCannotFail } from "./cannot-fail.js";
+import { CUT_SHORT, explainCannotFail, mayCutTestsShort } from "./cannot-fail.js";
 import type { ReportProblem } from "./report-problem.js";
 
 const HOME_PREFIX = /^(?:~|\$HOME|\$\{HOME\})(?=\/)/;
@@ -32,6 +32,8 @@ export function auditChecks(task: Task, setting: AuditSetting, report: ReportPro
     const why = explainCannotFail(check.command);
     if (why)
       report("warning", at, `This check cannot fail: ${why}.`, "Give a command that fails until the card is done.");
+    else if (mayCutTestsShort(check.command))
+      report("warning", at, `This check ${CUT_SHORT.message}`, CUT_SHORT.remedy);
   });
   if (addsNoEvidence(task, setting)) {
     const message = "The card repeats the project's checks and owns no test, so they pass with or without its change.";

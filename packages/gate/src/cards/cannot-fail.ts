@@ -1,7 +1,8 @@
 // Commands that pass whatever the work is like. When in doubt, a command can fail.
 import { shorten } from "@lane-stack/host";
-import { passesOutputOn, readShell, type ShellCommand, shellLine } from "@lane-stack/host/shell";
+import { readShell, type ShellCommand, shellLine } from "@lane-stack/host/shell";
 import { mayRunTests } from "../checks/count-tests.js";
+import { listDecidingCommands } from "../checks/hidden-status.js";
 import type { Policy } from "../policy/policy.js";
 
 const ALWAYS_PASSES = /^(?:true|:|echo|printf|exit 0|sleep|pwd)$/;
@@ -9,6 +10,9 @@ const ALWAYS_PASSES = /^(?:true|:|echo|printf|exit 0|sleep|pwd)$/;
 const CHANGES_FLOW = /^(?:exit|set|trap|(?:ba|z|da)?sh)$/;
 const NESTS_OR_NEGATES = /[(){}!]|\b(?:fi|done|esac)\s*(?:$|[\n;&|<>])/;
 const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
+
+/** The warning for a check that `mayCutTestsShort`, after its name. */
+export const CUT_SHORT = { message: "may pass unfinished: head ends what feeds it.", remedy: "Use tail instead." };
 
 /** Why a card's check says nothing of its work. */
 export function explainCannotFail(command: string): string | undefined {
@@ -24,12 +28,13 @@ export function auditProjectChecks({ checks }: Policy): Array<{ index: number; m
     const why = explainHiddenFailure(command);
     const remedy = "Broken work would merge. Let the check end with the status of what it tests.";
     if (why) return { index, message: `${name} cannot fail: ${why}.`, remedy };
-    if (!mayCutTestsShort(command)) return [];
-    return { index, message: `${name} may pass unfinished: head ends what feeds it.`, remedy: "Use tail instead." };
+    return mayCutTestsShort(command)
+      ? { index, message: `${name} ${CUT_SHORT.message}`, remedy: CUT_SHORT.remedy }
+      : [];
   });
 }
 
-function mayCutTestsShort(command: string): boolean {
+export function mayCutTestsShort(command: string): boolean {
   const commands = readShell(command).filter(({ isCaptured }) => !isCaptured);
   return commands.some(
     ({ isPiped, words }, index) => isPiped && commands[index + 1]?.program === "head" && mayRunTests(shellLine(words)),
@@ -62,18 +67,6 @@ function explainHiddenFailure(command: string): string | undefined {
   return commands.at(-2)?.isPiped
     ? `a pipe has the status of its last command, ${last.program}`
     : `it ends with ${last.program}, whatever came before`;
-}
-
-/** The commands whose status can become the script's. A pipe into `tee` or the like has that of what feeds it. */
-function listDecidingCommands(command: string): ShellCommand[] {
-  const commands: ShellCommand[] = [];
-  for (const each of readShell(command).filter(({ isCaptured }) => !isCaptured)) {
-    const feeder = commands.at(-1);
-    if (feeder?.isPiped && passesOutputOn(each))
-      Object.assign(feeder, { isPiped: each.isPiped, operator: each.operator });
-    else commands.push(each);
-  }
-  return commands;
 }
 
 function passes({ program, args }: ShellCommand): boolean {

@@ -20,6 +20,8 @@ function sum(line: string, words: string): number {
 const SKIPPED = "skipped|skips?|pendings?|ignored|omissions?|incomplete";
 const firstNumber = (line: string): number => Number(/\d+/.exec(line)?.[0] ?? 0);
 const passedOrFailed = (line: string): number => sum(line, "passed|failed");
+const countFailed = (line: string): number =>
+  sum(line.replace(/expected failures=\d+/, ""), "(?:tests? )?(?:fail(?:ed|ing|ures?)?|errors?)");
 const lessSkipped = (line: string): number => firstNumber(line) - sum(line, `${SKIPPED}|excluded`);
 
 const REPORTS: readonly Report[] = [
@@ -70,6 +72,10 @@ const TAP_SKIPPED = /^ok \d+\b.*# *skip/i;
 const SKIPPED_TOTAL = /^(?:[#ℹ] skip(?:ped)? +\d+|\d+ (?:pending|skip|(?:tests? )?skipped)|(?:Skipped|# SKIP): +\d+)$/;
 const SKIPPED_ONE = /^--- SKIP: |^\{.*"Action":"skip".*"Test":|^\d+ - .* \((?:Skipped|Disabled)\)$/;
 
+/** The summaries of failure that give no number before a word, or that are in no line of `REPORTS`. */
+const FAILED_SUMMARY =
+  /^(?:[#ℹ] fail +[1-9]|FAILED \(|--- FAIL: |FAIL\t|\[ {2}FAILED {2}\] \d|\*{3}Test Failed\*{3}|\{.*"Action":"fail")/;
+
 /** What a script with no runner says of a test that has passed, or of all. */
 const SAYS_PASSED = /^(?:(?:ok|pass|passed)\b|[✓✔])|\b(?:passed|ok)[.!]?$/i;
 /** With `-qq`, pytest prints a dot for each test, and no total. */
@@ -92,6 +98,7 @@ export class TestCounter {
   #tapResults: number | undefined;
   #saidPassed = 0;
   readonly #skipped = { reported: 0, inTap: 0 };
+  readonly #hasFailed = { reported: false, inTap: false };
   readonly #streams = {
     stdout: new LineSplitter(MAX_HELD_BYTES, (line) => this.#read(line)),
     stderr: new LineSplitter(MAX_HELD_BYTES, (line) => this.#read(line)),
@@ -110,6 +117,11 @@ export class TestCounter {
     return this.#reported === undefined ? this.#skipped.inTap : this.#skipped.reported;
   }
 
+  /** Whether a runner says that a test failed. Call `end` first. */
+  get hasFailures(): boolean {
+    return this.#hasFailed.reported || (this.#reported === undefined && this.#hasFailed.inTap);
+  }
+
   /** Stands in for the count of a check that runs tests with no runner. */
   get saidPassed(): number {
     return this.#saidPassed;
@@ -122,6 +134,8 @@ export class TestCounter {
     const whole = stripVTControlCharacters(shown).trim();
     for (const line of new Set([whole, whole.replace(PREFIX, "").trim()])) {
       const count = REPORTS.find(([pattern]) => pattern.test(line))?.[1](line);
+      this.#hasFailed.reported ||= FAILED_SUMMARY.test(line) || (count !== undefined && countFailed(line) > 0);
+      this.#hasFailed.inTap ||= line.startsWith("not ") && TAP_RESULT.test(line);
       if (SKIPPED_ONE.test(line)) this.#skipped.reported++;
       else if (SKIPPED_TOTAL.test(line)) return void (this.#skipped.reported += firstNumber(line));
       else if (count !== undefined) this.#skipped.reported += sum(line, `(?:tests? )?(?:${SKIPPED})`);

@@ -94,7 +94,8 @@ export function firstFailure(results: readonly CheckResult[]): CheckResult | und
 
 /** One line: the command, and how it ended. */
 export function summariseFailure(result: CheckResult): string {
-  const failure = result.exitCode === undefined ? "was killed" : `failed with exit code ${result.exitCode}`;
+  const exit = result.exitCode === 0 ? "reported failed tests" : `failed with exit code ${result.exitCode}`;
+  const failure = result.exitCode === undefined ? "was killed" : exit;
   const ending = result.timedOut ? `timed out after ${Math.round(result.ms / 1000)} s` : failure;
   const when = result.isUnsteady ? " in only some runs of this work, unlike on the base" : "";
   return `${describeCheck(result).replaceAll("\n", "; ")} ${ending}${when}`;

@@ -7,6 +7,7 @@ import { describeInputs } from "./check-inputs.js";
 import { hasCollided, nameCheck, type Pass, recallPass, rememberPass } from "./check-memory.js";
 import { type CheckResult, toCheckResult } from "./check-result.js";
 import { mayRunTests, TestCounter } from "./count-tests.js";
+import { hidesTestStatus } from "./hidden-status.js";
 import { takeTurn } from "./take-turn.js";
 import { watchTree } from "./watch-tree.js";
 
@@ -106,6 +107,7 @@ async function runCheck(
       tests: counter.end() ?? (mayRunTests(check.command) ? counter.saidPassed : undefined),
       skipped: counter.skipped || undefined,
     };
+    if (counter.hasFailures && hidesTestStatus(check.command)) result.ok = false;
     signal?.throwIfAborted();
     if (!result.ok) return { result, hadCompany: hadCompany || turn.hasCompany() };
     const git = watch.hasReadGit() ? watch.git : undefined;

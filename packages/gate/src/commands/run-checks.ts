@@ -18,7 +18,9 @@ import {
 } from "@lane-stack/host";
 import type { CommandContext, Report } from "@lane-stack/host/cli";
 import { POLICY_PATH } from "@lane-stack/host/layout";
+import { TestCounter } from "../checks/count-tests.js";
 import { findOwnFlake, PASSES_AFTER_FLAKE } from "../checks/flakes.js";
+import { hidesTestStatus } from "../checks/hidden-status.js";
 import { type Policy, readPolicy } from "../policy/policy.js";
 import { shellCheck } from "../task/task.js";
 
@@ -79,7 +81,9 @@ async function runOnce(
     const { command, cwd, timeoutSeconds } = step;
     progress(`$ ${command}`);
     let output = "";
-    const onOutput = (chunk: Buffer): void => {
+    const counter = new TestCounter();
+    const onOutput = (chunk: Buffer, stream: "stdout" | "stderr"): void => {
+      counter.push(chunk, stream);
       process.stderr.write(chunk);
       output = (output + chunk.toString()).slice(-KEPT_OUTPUT_LENGTH);
     };
@@ -91,7 +95,9 @@ async function runOnce(
     if (stopped) progress(`It was stopped after ${timeoutSeconds} s.`);
     // As in a workspace, the checks may pass without an install that nobody asked for.
     if (step === preparation && !setup) continue;
-    if (exitCode !== 0 || stopped) return { command, cwd, output };
+    counter.end();
+    const hasHiddenFailure = step !== preparation && counter.hasFailures && hidesTestStatus(command);
+    if (exitCode !== 0 || stopped || hasHiddenFailure) return { command, cwd, output };
   }
   return undefined;
 }
