@@ -193,15 +193,31 @@ test("runs a card's own check on the merged tree, although the project's paths a
   expect((await f.lane("merge", "work")).stdout).toContain("1 of 2 merged");
 });
 
-test("never skips a card's own check for the project's paths, which still spare the cards after it", async () => {
+test("runs a check with paths on the tree that lands, since it may load a file by a computed name", async () => {
+  const f = factory(
+    { a: writes("a", { verification: [] }), b: { does: "echo broken > de.txt", owns: "de.txt", verification: [] } },
+    {
+      files: { "src/check.sh": 'for name in d; do grep -q fine "$name"e.t?t; done', "de.txt": "fine" },
+      policy: { attempts: 1, checks: [{ command: "sh src/check.sh", paths: "src" }] },
+    },
+  );
+  await f.lane("run", "work");
+  expect((await f.lane("merge", "work")).stdout).toContain("1 of 2 merged");
+  expect(f.read("de.txt")).toBe("fine");
+});
+
+test("never skips a card's own check for the project's paths, which still spare the judge of the cards after it", async () => {
   const { ask, count } = await checkCounter();
   const command = ask("suite$(ls -d ? | tr -d '\\n')");
   const cards = { a: writes("a", { check: command }), b: writes("b", { check: command, depends_on: "a" }) };
   const f = factory(cards, { files: { "src/m": "", _: "" }, policy: { checks: [{ command, paths: "src" }] } });
   expect((await f.lane("run", "work", "--merge")).exitCode).toBe(0);
   f.addCards({ c: writes("c", { depends_on: "b" }), d: writes("d", { verification: [], depends_on: "c" }) });
-  expect((await f.lane("run", "work", "--merge")).stdout).toContain("4 of 4 merged");
-  expect(["_a", "_ab", "_abc", "_abcd"].map((tree) => count(`suite${tree}`))).toEqual([1, 1, 0, 0]);
+  const countRuns = (): number[] => ["_a", "_ab", "_abc", "_abcd"].map((tree) => count(`suite${tree}`));
+  await f.lane("run", "work");
+  expect(countRuns()).toEqual([1, 1, 0, 0]);
+  expect((await f.lane("merge", "work")).stdout).toContain("4 of 4 merged");
+  expect(countRuns()).toEqual([1, 1, 0, 1]);
 });
 
 test("holds new checks back while a failure is run again, and then lets them all go on", async () => {

@@ -1,6 +1,5 @@
 import { parse, resolve } from "node:path";
 import { type KeyPath, parseUserText, type Problem } from "@lane-stack/host/user-files";
-import { noteOwnChecks } from "../checks/own-checks.js";
 import { type Measure, parseMeasure } from "../task/measure.js";
 import { createTask, type Task } from "../task/task.js";
 import { cardChecks, SENTENCE } from "./card-checks.js";
@@ -86,7 +85,6 @@ export function readCard(
     },
     content,
   );
-  noteOwnChecks(task);
   reportSubmodules(task.scope, repoRoot, report);
   return { task: { ...task, risk: card.risk?.toLowerCase() }, problems, report };
 }

@@ -2,7 +2,6 @@ import type { Check } from "../task/task.js";
 import { type Doubts, nameCheck, recallDoubts, rememberDoubts } from "./check-memory.js";
 import { type CheckResult, isSameCheck } from "./check-result.js";
 import { findOwnFlake, PASSES_AFTER_FLAKE } from "./flakes.js";
-import { widenToOwnChecks } from "./own-checks.js";
 import { checkCommit, firstFailure, PORT_IS_TAKEN } from "./run-checks.js";
 import type { CheckSetting } from "./run-in-order.js";
 
@@ -20,11 +19,10 @@ const PASSES_AFTER_FAILURE = 3;
 export async function checkWork(
   setting: CheckSetting,
   work: WorkUnderTest,
-  listed: readonly Check[],
+  checks: readonly Check[],
   options?: Parameters<typeof checkCommit>[3],
 ): Promise<CheckResult[]> {
   const { workspace } = setting;
-  const checks = widenToOwnChecks(listed, work.tasks);
   // A commit that is no task's work was put together for a trial, and need not install.
   const base = work.tasks.length > 0 ? work.base : undefined;
   const results = await checkCommit(setting, work.commit, checks, { ...options, base });

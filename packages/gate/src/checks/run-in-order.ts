@@ -14,7 +14,10 @@ import { watchTree } from "./watch-tree.js";
 export interface CheckSetting {
   workspace: Workspace;
   policy: Policy;
-  /** The commit is likely to land on main as it is, so what its checks compile is worth holding. */
+  /**
+   * The commit is likely to land on main as it is, so what its checks compile is worth holding. No check is left out
+   * for its `paths` then, since it may load a file by a name that is worked out as it runs.
+   */
   mayLand?: boolean;
   signal?: AbortSignal;
 }
@@ -63,7 +66,7 @@ export async function runInOrder(setting: CheckSetting, plan: CheckPlan): Promis
       sha256([nameCheck(workspace, check), inputs, environment, leftovers].join());
     // A run answers both for the project's check with `paths` and for a card's own check of the same command.
     const keys = new Set([toKey(whole), toKey(listed)]);
-    const key = toKey(check.paths ? listed : whole);
+    const key = toKey(check.paths && !setting.mayLand ? listed : whole);
     while (index >= freshCount && running.has(key)) {
       await sleep(RUNNING_POLL_MS, undefined, { signal });
     }

@@ -162,7 +162,10 @@ function judgeApprovals(request: JudgeRequest, evidence: CommitEvidence): Object
 }
 
 function chooseChecks({ task, policy, withProjectChecks }: JudgeRequest): readonly Check[] {
-  if (withProjectChecks) return [...policy.checks, ...task.checks];
+  if (withProjectChecks) {
+    // The queue has seen these lose tests, perhaps through a file outside their `paths`.
+    return [...policy.checks.map((check) => ({ ...check, paths: undefined })), ...task.checks];
+  }
   return task.checks.length > 0 ? task.checks : policy.checks;
 }
 

@@ -12,7 +12,10 @@ import { tryChecks } from "./trial.js";
 export async function rejudgeIfTestsAreLost(run: RunContext, base: Base, candidate: MergeCandidate): Promise<boolean> {
   const { tip, policy } = base;
   const uncounted = candidate.entries.filter(({ id, task: { checks } }) => {
-    const isCovered = checks.length === 0 || policy.checks.every((one) => checks.some((own) => isSameCheck(own, one)));
+    // The judge may have left out a check with `paths`.
+    const isCovered = policy.checks.every((one) =>
+      checks.length === 0 ? !one.paths : checks.some((own) => isSameCheck(own, one)),
+    );
     return !isCovered && !run.store.card(id).progress.withProjectChecks;
   });
   if (uncounted.length === 0) return false;

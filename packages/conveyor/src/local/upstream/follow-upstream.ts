@@ -87,7 +87,8 @@ async function assertGreen({ repository, env, signal, checks }: Following, commi
   const policy = await readPolicy(repository.root, commit);
   const workspace = await acquireWorkspace(repository, { env });
   try {
-    const last = (await checkCommit({ workspace, policy, signal }, commit, [...policy.checks, ...checks])).at(-1);
+    const setting = { workspace, policy, signal, mayLand: true };
+    const last = (await checkCommit(setting, commit, [...policy.checks, ...checks])).at(-1);
     signal?.throwIfAborted();
     if (last && !last.ok) throw new RefusalError(`Together they fail a check.\n${describeFailure(last)}`);
   } finally {
