@@ -38,7 +38,7 @@ export const cardSchema = z
     depends_on: separated(word).describe("The cards whose accepted work this one starts from."),
     rewrites_tests: z
       .union([yesOrNo, paths], "must be true, false or a list of paths")
-      .describe("Approves changes to existing tests: `true`, or their paths."),
+      .describe("Approves changes to existing tests: `true` for all, or only the listed paths."),
     risk: prose.describe("A label that no rule reads."),
     lane: prose.describe("The capacity to try first, by its name, its agent or part of its model."),
     verify: prose.describe("`none`, or `smoke` or `tests`, which require `verification`."),
