@@ -140,7 +140,7 @@ export class TestCounter {
       else if (SKIPPED_TOTAL.test(line)) return void (this.#skipped.reported += firstNumber(line));
       else if (count !== undefined) this.#skipped.reported += sum(line, `(?:tests? )?(?:${SKIPPED})`);
       if (count !== undefined) return void (this.#reported = (this.#reported ?? 0) + count);
-      if (TAP_SKIPPED.test(line)) return void this.#skipped.inTap++;
+      if (TAP_SKIPPED.test(line)) return void (this.#skipped.inTap += 1);
       if (TAP_RESULT.test(line)) return void (this.#tapResults = (this.#tapResults ?? 0) + 1);
     }
     if (PROGRESS.test(whole)) this.#saidPassed += whole.split(".").length - 1;
