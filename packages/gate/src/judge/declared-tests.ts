@@ -75,7 +75,8 @@ export function listDeclaredTests(path: string, text: string): DeclaredTest[] {
 
     const from = line.start + line.indent;
     const declared = FUNCTION_NAME.exec(line.code);
-    const named = NAMED.exec(line.code) ?? (MARKS_TEST.test(marks) || listed.has(declared?.[1]) ? declared : undefined);
+    const named =
+      NAMED.exec(line.code) ?? (MARKS_TEST.test(marks) || listed.has(declared?.[1] ?? "") ? declared : undefined);
     if (named || TITLED.test(line.code)) {
       const end = findEnd(lines, index) ?? code.length;
       const found = named ?? TITLE.exec(code.slice(from, end));
